@@ -3,7 +3,7 @@
 import streamlit as st
 
 from pages import compare, lessons, merges, models, practice, segment, vocabulary
-from pages.components import routes, shell, warm_up
+from pages.host import routes, shell, warm_up
 
 
 def main() -> None:

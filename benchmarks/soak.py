@@ -6,9 +6,9 @@ from benchmarks import visitor
 from benchmarks.harness import MERGELAB, Server, serve, settle
 from benchmarks.report import show
 from benchmarks.texts import random_words
-from pages.components import address
-from pages.components.recipes import CUSTOM, Source
-from pages.components.view import View
+from mergelab.recipes import CUSTOM, Source
+from pages.host import address
+from pages.host.view import View
 
 CORPORA, READINGS = 900, 6
 

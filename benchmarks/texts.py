@@ -3,7 +3,7 @@
 import random
 from itertools import accumulate
 
-from tokenizer.sources import open_named
+from tokenizer.reading.sources import open_named
 
 LETTERS = "etaoinshrdlcumwfgypbvkjxqz"
 _WEIGHTS = list(accumulate(1 / rank for rank in range(2, len(LETTERS) + 2)))

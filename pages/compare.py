@@ -2,13 +2,14 @@
 
 import streamlit as st
 
-from pages.components import notices, settings_menu, toolbar, watch, what_if
-from pages.components.compare import about_wordpiece, controls, homework
-from pages.components.compare.judges import JudgesScene
-from pages.components.compare.two_runs import TwoRunsScene
-from pages.components.player import play
-from pages.components.scenes import Scene
-from pages.components.view import current
+from mergelab.views import watch, what_if
+from mergelab.views.compare.judges import JudgesScene
+from mergelab.views.compare.two_runs import TwoRunsScene
+from mergelab.views.player import play
+from mergelab.views.scenes import Scene
+from pages.host import notices, settings_menu, toolbar
+from pages.host.view import current
+from pages.parts.compare import about_wordpiece, controls, homework
 
 
 def render() -> None:

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from pages.components import notices
-from pages.components.lessons import course, layout
-from pages.components.mount import Actions, board
-from pages.components.view import current
+from mergelab.teaching.lessons import course, layout
+from pages.host import notices
+from pages.host.mount import Actions, board
+from pages.host.view import current
 
 
 def render() -> None:

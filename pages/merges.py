@@ -2,12 +2,13 @@
 
 import streamlit as st
 
-from pages.components import downloads, notices, settings_menu, toolbar, watch, what_if
-from pages.components.i18n import t
-from pages.components.merges import log_table
-from pages.components.merges.scene import MergesScene
-from pages.components.player import play
-from pages.components.view import current
+from mergelab.i18n import t
+from mergelab.views import watch, what_if
+from mergelab.views.merges.scene import MergesScene
+from mergelab.views.player import play
+from pages.host import downloads, notices, settings_menu, toolbar
+from pages.host.view import current
+from pages.parts.merges import log_table
 from tokenizer import limits
 
 

@@ -2,11 +2,12 @@
 
 import streamlit as st
 
-from pages.components import notices, runs, toolbar
-from pages.components.i18n import t
-from pages.components.models import details, overview, picker, shelf
-from pages.components.mount import board, text_box
-from pages.components.view import current
+from mergelab.i18n import t
+from mergelab.views.models import overview
+from pages.host import notices, runs, toolbar
+from pages.host.mount import board, text_box
+from pages.host.view import current
+from pages.parts.models import details, loading, picker
 
 SAMPLE = "Unbelievably brutalist 한글"
 
@@ -18,7 +19,7 @@ def render() -> None:
         st.space("stretch")
         toolbar.corpus_picker()
     with notices.area():
-        models = shelf.fetch(shelf.chosen())
+        models = loading.fetch(loading.chosen())
         picker.status([each.name for each in models])
         (run,) = runs.train(view.recipe())
 

@@ -4,11 +4,12 @@ from functools import partial
 
 import streamlit as st
 
-from pages.components import notices, toolbar
-from pages.components.practice import controls, form, screen
-from pages.components.practice.generating import QuestionSet
-from pages.components.practice.scorecard import Scorecard
-from pages.components.view import current
+from mergelab.teaching.practice import screen
+from mergelab.teaching.practice.generating import QuestionSet
+from mergelab.teaching.practice.scorecard import Scorecard
+from pages.host import notices, toolbar
+from pages.host.view import current
+from pages.parts.practice import controls, form
 
 MOST_QUESTIONS = 999_999_999
 

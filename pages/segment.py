@@ -2,14 +2,15 @@
 
 import streamlit as st
 
-from pages.components import notices, runs, settings_menu, toolbar
-from pages.components.html import el
-from pages.components.i18n import h, t
-from pages.components.mount import board, text_box
-from pages.components.segment import controls, details, grid, lineup
-from pages.components.view import current
+from mergelab.i18n import h, t
+from mergelab.views.html import el
+from mergelab.views.segment import grid, lineup
+from pages.host import notices, runs, settings_menu, toolbar
+from pages.host.mount import board, text_box
+from pages.host.view import current
+from pages.parts.segment import controls, details
 from tokenizer import limits
-from tokenizer.words import split_words
+from tokenizer.text.words import split_words
 
 
 def render() -> None:

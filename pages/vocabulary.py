@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from pages.components import notices, runs, settings_menu, toolbar
-from pages.components.html import action, el
-from pages.components.i18n import h, t
-from pages.components.mount import board
-from pages.components.recipes import LARGE_CORPUS, Source
-from pages.components.view import current
-from pages.components.vocabulary import contents, curves
+from mergelab.i18n import h, t
+from mergelab.recipes import LARGE_CORPUS, Source
+from mergelab.views.html import action, el
+from mergelab.views.vocabulary import contents, curves
+from pages.host import notices, runs, settings_menu, toolbar
+from pages.host.mount import board
+from pages.host.view import current
 
 
 def render() -> None:

@@ -3,7 +3,7 @@ import sys
 
 
 def test_the_engine_and_the_worker_import_nothing_heavy():
-    code = "import sys, tokenizer.cli, pages.components.recipes; print(*sys.modules)"
+    code = "import sys, mergelab.cli, mergelab.recipes; print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     ).stdout.split()

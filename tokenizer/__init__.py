@@ -11,9 +11,9 @@ To read the code, start at `training.py`.
 """
 
 from tokenizer.corpus import Corpus
+from tokenizer.encoding.model import Tokenizer
 from tokenizer.errors import InputError
-from tokenizer.log import MergeLog
-from tokenizer.model import Tokenizer
+from tokenizer.merging.log import MergeLog
 from tokenizer.settings import Settings
 from tokenizer.training import train
 

@@ -8,7 +8,7 @@ from numbers import Integral
 from tokenizer import limits
 from tokenizer.errors import InputError
 from tokenizer.settings import Settings
-from tokenizer.words import split_words, utf8
+from tokenizer.text.words import split_words, utf8
 
 
 @dataclass(frozen=True)

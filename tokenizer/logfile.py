@@ -9,10 +9,10 @@ from typing import Any
 from tokenizer import limits
 from tokenizer.corpus import Corpus
 from tokenizer.errors import InputError
-from tokenizer.log import Event, MergeLog
+from tokenizer.merging.log import Event, MergeLog
 from tokenizer.settings import Settings
+from tokenizer.text.words import utf8
 from tokenizer.training import Progress, learn
-from tokenizer.words import utf8
 
 FORMAT = "mergelab-log"
 VERSION = 1

@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
 from tokenizer.corpus import Corpus
-from tokenizer.forcing import Forcing
-from tokenizer.log import Merge, MergeLog
-from tokenizer.pairs import PairIndex
-from tokenizer.scores import SCORES, below_threshold
+from tokenizer.merging.forcing import Forcing
+from tokenizer.merging.index.pairs import PairIndex
+from tokenizer.merging.index.shortlist import Shortlist
+from tokenizer.merging.log import Merge, MergeLog
+from tokenizer.merging.scores import SCORES, below_threshold
+from tokenizer.merging.ties import TieRule
 from tokenizer.settings import Settings
-from tokenizer.shortlist import Shortlist
-from tokenizer.symbols import lay_out
-from tokenizer.ties import TieRule
+from tokenizer.text.symbols import lay_out
 
 #: Called with the merges made so far and the most that may be made.
 Progress: TypeAlias = Callable[[int, int], None]

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from pages.components.lessons import course
+from mergelab.teaching.lessons import course
 from tests.browser.screen import at_step, button, dictionary
 
 

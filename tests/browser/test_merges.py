@@ -16,7 +16,7 @@ from tests.browser.screen import (
 from tokenizer import train
 from tokenizer.corpora import BUILT_IN
 from tokenizer.corpora.languages import korean_prose
-from tokenizer.display import show_score
+from tokenizer.text.display import show_score
 
 BAR_LABELS = "[data-chart=candidates] .mark-text text"
 

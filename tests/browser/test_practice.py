@@ -5,9 +5,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from pages.components.practice.generating import QuestionSet
-from pages.components.practice.material import Generated
-from pages.components.practice.questions import cuts_of
+from mergelab.teaching.practice.generating import QuestionSet
+from mergelab.teaching.practice.material import Generated
+from mergelab.teaching.practice.questions import cuts_of
 
 READY = "[data-testid=practice]"
 LINK = "/practice?seed=3&level=hard"

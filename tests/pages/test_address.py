@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pages.components import address
-from pages.components.recipes import CUSTOM, Source
-from pages.components.view import View
+from mergelab.recipes import CUSTOM, Source
+from pages.host import address
+from pages.host.view import View
 from tests.links import VERSION_1_LINK
 from tokenizer import Corpus
 from tokenizer.settings import Forced

@@ -3,9 +3,10 @@ import time
 
 import pytest
 
-from pages.components import jobs, recipes
-from pages.components.jobs import Task, joined
-from pages.components.recipes import CUSTOM, Recipe, Source
+from mergelab import recipes
+from mergelab.recipes import CUSTOM, Recipe, Source
+from pages.host import jobs
+from pages.host.jobs import Task, joined
 from tokenizer import InputError
 
 

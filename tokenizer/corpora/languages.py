@@ -12,7 +12,7 @@ from pathlib import Path
 import regex
 
 from tokenizer.settings import Settings
-from tokenizer.words import split_words
+from tokenizer.text.words import split_words
 
 #: Counts are occurrences in this many words of text.
 SAMPLE_SIZE = 1_000_000

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tokenizer.errors import InputError
 from tokenizer.export import codes, markdown, spreadsheet, tokenizer_json, vocab_txt
-from tokenizer.log import MergeLog
+from tokenizer.merging.log import MergeLog
 from tokenizer.settings import check_choice
 
 

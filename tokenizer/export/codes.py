@@ -2,8 +2,8 @@
 
 from tokenizer.errors import InputError
 from tokenizer.export.refusals import setting_refusal, token_refusal
-from tokenizer.log import MergeLog
-from tokenizer.tokens import END
+from tokenizer.merging.log import MergeLog
+from tokenizer.text.tokens import END
 
 
 def write(log: MergeLog) -> str:

@@ -6,9 +6,9 @@ thing. Cutting the word inside the look-alike prevents that, and is harmless if 
 
 from collections.abc import Iterator
 
-from tokenizer.log import MergeLog
-from tokenizer.tokens import CONTINUES, END, UNKNOWN, Token
-from tokenizer.words import spell
+from tokenizer.merging.log import MergeLog
+from tokenizer.text.tokens import CONTINUES, END, UNKNOWN, Token
+from tokenizer.text.words import spell
 
 
 def lookalikes(log: MergeLog) -> list[str]:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from tokenizer.display import show_score, visible
-from tokenizer.log import Entry, Event, MergeLog
+from tokenizer.merging.log import Entry, Event, MergeLog
+from tokenizer.text.display import show_score, visible
 
 COLUMNS = ("step", "pair", "token", "count", "score", "tied", "forced", "dictionary")
 NUMERIC = ("step", "count", "score", "tied")

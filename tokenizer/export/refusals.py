@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tokenizer.errors import InputError
 from tokenizer.settings import Settings
-from tokenizer.tokens import Token
+from tokenizer.text.tokens import Token
 
 
 def setting_refusal(settings: Settings, to: str, **allowed: tuple[str, ...]) -> InputError | None:

@@ -8,11 +8,11 @@ are Oniguruma's, where `\\K` keeps what was matched before it.
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
-from tokenizer.byte_letters import to_letters
 from tokenizer.export.lookalikes import is_spellable, lookalikes, safe_cut
-from tokenizer.log import MergeLog
-from tokenizer.tokens import CONTINUES, END, START
-from tokenizer.words import PATTERNS
+from tokenizer.merging.log import MergeLog
+from tokenizer.text.byte_letters import to_letters
+from tokenizer.text.tokens import CONTINUES, END, START
+from tokenizer.text.words import PATTERNS
 
 Stage: TypeAlias = dict[str, Any]
 

@@ -3,13 +3,13 @@
 import json
 from collections.abc import Iterator
 
-from tokenizer.byte_letters import to_letters
 from tokenizer.errors import InputError
 from tokenizer.export.lookalikes import unguardable
 from tokenizer.export.refusals import token_refusal
 from tokenizer.export.stages import Stage, Stages
-from tokenizer.log import MergeLog
-from tokenizer.tokens import CONTINUES, END, START, UNKNOWN, Token
+from tokenizer.merging.log import MergeLog
+from tokenizer.text.byte_letters import to_letters
+from tokenizer.text.tokens import CONTINUES, END, START, UNKNOWN, Token
 
 NO_WORD_LIMIT = 2**31 - 1
 

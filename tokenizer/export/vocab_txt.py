@@ -2,8 +2,8 @@
 
 from tokenizer.errors import InputError
 from tokenizer.export.refusals import setting_refusal
-from tokenizer.log import MergeLog
-from tokenizer.words import PATTERNS
+from tokenizer.merging.log import MergeLog
+from tokenizer.text.words import PATTERNS
 
 LONGEST_WORD = 100
 

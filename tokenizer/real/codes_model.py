@@ -3,13 +3,13 @@
 import re
 from itertools import pairwise
 
+from tokenizer.encoding.segmenting import Firing, Segmented, by_merges
 from tokenizer.real.explanation import Explanation, Role
 from tokenizer.real.model import RealModel
 from tokenizer.real.notation import Notation
-from tokenizer.segmenting import Firing, Segmented, by_merges
 from tokenizer.settings import Settings
-from tokenizer.tokens import END, UNKNOWN, Token
-from tokenizer.words import join_words, spell
+from tokenizer.text.tokens import END, UNKNOWN, Token
+from tokenizer.text.words import join_words, spell
 
 _WORD = re.compile("[^ \r\n]+")
 _NOTATION = Notation(suffix=END)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from tokenizer.segmenting import Segmented
-from tokenizer.tokens import Token
+from tokenizer.encoding.segmenting import Segmented
+from tokenizer.text.tokens import Token
 
 #: "added": the text spells an added token. "too_long": the word is past BERT's limit. Neither has steps.
 Role: TypeAlias = Literal["word", "added", "too_long"]

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from functools import cached_property
 
+from tokenizer.encoding.segmenting import Segmented, by_longest, by_merges, prefix_order
 from tokenizer.real.explanation import Explanation, Role
 from tokenizer.real.library import Json, Library, Word, failing_as, uses
 from tokenizer.real.model import RealModel
 from tokenizer.real.notation import Notation
-from tokenizer.segmenting import Segmented, by_longest, by_merges, prefix_order
-from tokenizer.tokens import UNKNOWN, Token, show_bytes
+from tokenizer.text.tokens import UNKNOWN, Token, show_bytes
 
 TRACED = ("bpe", "wordpiece")
 

@@ -10,7 +10,7 @@ from tokenizer.real.library import failing_as
 from tokenizer.real.model import RealModel
 from tokenizer.real.rule_files import from_rules
 from tokenizer.real.vocab_files import UNKNOWN_SPELLINGS, from_vocabulary
-from tokenizer.tokens import CONTINUES
+from tokenizer.text.tokens import CONTINUES
 
 
 def load(data: bytes, filename: str = "") -> RealModel:

@@ -6,8 +6,8 @@ from typing import TypeAlias
 
 from tokenizer import limits
 from tokenizer.real.explanation import Explanation
-from tokenizer.tokens import Token
-from tokenizer.words import utf8
+from tokenizer.text.tokens import Token
+from tokenizer.text.words import utf8
 
 Rule: TypeAlias = tuple[Token, Token]
 

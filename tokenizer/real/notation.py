@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from tokenizer.byte_letters import from_letters
-from tokenizer.tokens import END, START, UNKNOWN, Token, show_bytes
+from tokenizer.text.byte_letters import from_letters
+from tokenizer.text.tokens import END, START, UNKNOWN, Token, show_bytes
 
 _FALLBACK_BYTE = re.compile("<0x([0-9A-F]{2})>")
 

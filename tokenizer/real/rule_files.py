@@ -1,12 +1,12 @@
 """Files with one rule a line: the codes of subword-nmt and fastBPE, and GPT-2's merges.txt."""
 
-from tokenizer.byte_letters import BYTES, to_letters
 from tokenizer.errors import InputError
 from tokenizer.real.codes_model import CodesModel
 from tokenizer.real.json_model import JsonModel
 from tokenizer.real.library import Json
 from tokenizer.real.model import RealModel
-from tokenizer.tokens import END
+from tokenizer.text.byte_letters import BYTES, to_letters
+from tokenizer.text.tokens import END
 
 HEADER = "#version:"
 

@@ -8,7 +8,7 @@ from tokenizer.errors import InputError
 from tokenizer.real.json_model import JsonModel
 from tokenizer.real.library import Json
 from tokenizer.real.model import RealModel
-from tokenizer.tokens import CONTINUES, UNKNOWN
+from tokenizer.text.tokens import CONTINUES, UNKNOWN
 
 UNKNOWN_SPELLINGS = (UNKNOWN.text, "<unk>")
 SPECIAL_TOKENS = ("[CLS]", "[SEP]", "[PAD]", "[MASK]")

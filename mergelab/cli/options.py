@@ -1,0 +1,94 @@
+"""The CORPUS argument and the SETTINGS options, which several commands share."""
+
+import inspect
+import sys
+from collections.abc import Callable
+from functools import wraps
+from itertools import islice
+from typing import Annotated, Any
+
+import typer
+
+from mergelab.cli.output import note_reading, progress_bar
+from tokenizer.errors import InputError
+from tokenizer.merging.log import MergeLog
+from tokenizer.reading import READINGS, sources
+from tokenizer.settings import CHOICES, Settings, check_choice
+from tokenizer.training import train
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")]
+
+
+def _choice(name: str, meaning: str) -> Any:
+    return typer.Option(metavar="|".join(CHOICES[name]), help=meaning)
+
+
+def _trained(
+    corpus: Annotated[str, typer.Argument(help="A file, - for standard input, or a name such as classic.")],
+    algorithm: Annotated[str | None, _choice("algorithm", "How pairs are scored.")] = None,
+    split: Annotated[str | None, _choice("split", "How text is cut into words.")] = None,
+    unit: Annotated[str | None, _choice("unit", "The base symbols.")] = None,
+    marker: Annotated[str | None, _choice("marker", "How a word's edges are marked.")] = None,
+    tie: Annotated[str | None, _choice("tie", "Which pair wins a tie.")] = None,
+    lowercase: Annotated[bool | None, typer.Option(help="Lower-case the text first.")] = None,
+    merges: Annotated[int | None, typer.Option(help="Stop after this many merges.")] = None,
+    vocab_size: Annotated[
+        int | None, typer.Option(help="Stop at this many tokens, alphabet included.")
+    ] = None,
+    min_count: Annotated[int | None, typer.Option(help="Rarer pairs are no candidates.")] = None,
+    min_gain: Annotated[float | None, typer.Option(help="Likelihood stops at a gain this low.")] = None,
+    force: Annotated[
+        list[str] | None, typer.Option(metavar="STEP LEFT RIGHT", help="Force a merge. Repeatable.")
+    ] = None,
+    read_as: Annotated[
+        str, typer.Option(metavar="auto|text|counts", help="How to read the corpus.")
+    ] = "auto",
+) -> MergeLog:
+    given = {name: value for name, value in locals().items() if name in Settings.__annotations__}
+    given = {name: value for name, value in given.items() if value is not None}
+    if force:
+        given["force"] = [_forced(force[start : start + 3]) for start in range(0, len(force), 3)]
+    Settings(**given)  # refuse a bad setting before reading anything
+    check_choice("read_as", read_as, READINGS)
+    if corpus == "-":
+        found, options = sources.open_data(sys.stdin.buffer.read(sources.largest_input() + 1), read_as, given)
+    else:
+        found, options = sources.open_named(corpus, read_as, given)
+    with progress_bar() as progress:
+        log = train(found, progress=progress, **options)
+    note_reading(found, log)
+    return log
+
+
+def spread_force(arguments: list[str]) -> list[str]:
+    """Typer has no repeatable option with three values, so `--force 1 o v` becomes three `--force`."""
+    spread: list[str] = []
+    rest = iter(arguments)
+    for argument in rest:
+        if argument == "--":
+            return [*spread, argument, *rest]
+        values = list(islice(rest, 3)) if argument == "--force" else []
+        spread += [f"--force={value}" for value in values] or [argument]
+    return spread
+
+
+def _forced(values: list[str]) -> tuple[int, str, str]:
+    if len(values) < 3 or not values[0].isdecimal() or len(values[0]) > 9:
+        raise InputError("bad_force", value=" ".join(values))
+    return int(values[0]), values[1], values[2]
+
+
+def takes_log(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command CORPUS and SETTINGS, and call it with the trained log as its first argument."""
+    shared = inspect.signature(_trained).parameters
+    own = list(inspect.signature(command).parameters.values())[1:]
+
+    @wraps(command)
+    def run(**arguments: Any) -> None:
+        command(_trained(**{name: arguments.pop(name) for name in shared}), **arguments)
+
+    corpus, *settings = shared.values()
+    parameters = [each.replace(kind=each.KEYWORD_ONLY) for each in (corpus, *own, *settings)]
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {each.name: each.annotation for each in parameters}
+    return run

@@ -1,0 +1,71 @@
+"""Tables, JSON and progress in the terminal. Results go to standard output, remarks to standard error."""
+
+import json
+import sys
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from rich.cells import cell_len
+from rich.console import Console
+from rich.progress import MofNCompleteColumn
+from rich.progress import Progress as Bars
+
+from tokenizer.corpus import Corpus
+from tokenizer.merging.log import MergeLog
+from tokenizer.text.display import visible
+from tokenizer.training import Progress
+
+QUIET_SECONDS = 0.5
+WIDEST_COLUMN = 40
+
+
+def print_json(data: object) -> None:
+    print(json.dumps(data, ensure_ascii=False))
+
+
+def print_table(
+    headings: Sequence[str], rows: Iterable[Sequence[object]], *, numeric: Sequence[str] = ()
+) -> None:
+    """Aligned columns. Nothing is wrapped or cut, and 32,000 rows print at once."""
+    lines = [list(headings), *([str(cell) for cell in row] for row in rows)]
+    widths = [min(WIDEST_COLUMN, max(map(cell_len, column))) for column in zip(*lines, strict=True)]
+    lines.insert(1, ["─" * width for width in widths])
+    for line in lines:
+        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)]
+        cells = zip(headings, line, gaps, strict=True)
+        print("  ".join(gap + cell if name in numeric else cell + gap for name, cell, gap in cells).rstrip())
+
+
+def spaced(tokens: Iterable[str]) -> str:
+    return " ".join(map(visible, tokens))
+
+
+def note_reading(corpus: Corpus, log: MergeLog) -> None:
+    """Say how the corpus was read, so that a misreading is never silent."""
+    form = "running text" if corpus.form == "text" else "words with counts"
+    encoding = f" ({corpus.encoding})" if corpus.encoding else ""
+    lines = ", ".join(map(str, corpus.skipped_lines[:10])) + ", …" * (len(corpus.skipped_lines) > 10)
+    skipped = f" Lines skipped: {lines}." if lines else ""
+    sizes = f"{len(log.words):,} distinct, {log.counts.sum():,} in all"
+    if corpus.encoding:
+        print(f"Read as {form}{encoding}: {sizes}.{skipped}", file=sys.stderr)
+
+
+@contextmanager
+def progress_bar(label: str = "Merging") -> Iterator[Progress]:
+    """A bar that appears on a terminal once the work has taken a noticeable time."""
+    console = Console(stderr=True)
+    bars = Bars(*Bars.get_default_columns(), MofNCompleteColumn(), console=console, transient=True)
+    task, started = bars.add_task(label), time.monotonic()
+
+    def report(done: int, total: int) -> None:
+        if console.is_terminal and time.monotonic() - started > QUIET_SECONDS:
+            bars.start()
+            bars.update(task, completed=done, total=total)
+
+    try:
+        yield report
+    finally:
+        if bars.live.is_started:
+            bars.stop()

@@ -1,0 +1,41 @@
+"""`mergelab train`"""
+
+from mergelab.cli.options import AsJson, takes_log
+from mergelab.cli.output import print_table, spaced
+from tokenizer import logfile
+from tokenizer.merging.log import Event, MergeLog
+from tokenizer.text.display import show_score, visible
+
+WORDS_SHOWN = 30
+
+STOPS = {
+    "merges": "the number of merges asked for is reached",
+    "vocab_size": "the vocabulary has reached its size",
+    "no_pairs": "no candidate pair is left",
+    "min_gain": "the best gain is not above min_gain",
+}
+
+
+@takes_log
+def train(log: MergeLog, as_json: AsJson = False) -> None:
+    """Train a tokenizer and print every merge."""
+    if as_json:
+        print(logfile.to_json(log))
+        return
+    settings = log.settings
+    print(f"{settings.algorithm}, marker {settings.word_marker}, tie rule {settings.tie}\n")
+    headings = ["step", "pair", "token", "count", "score", "note"]
+    print_table(headings, map(_row, log.events), numeric=["step", "count", "score"])
+    print(f"\nStopped after {log.steps:,} merges: {STOPS[log.stop]}.")
+    print(f"Vocabulary: {len(log.vocabulary_ids()):,} tokens, {len(log.in_use()):,} in use.")
+    print(f"Corpus length: {log.lengths[0]:,} → {log.lengths[-1]:,} tokens.")
+    if len(log.words) <= WORDS_SHOWN:
+        print()
+        rows = [(entry.count, visible(entry.word), spaced(entry.tokens)) for entry in log.dictionary()]
+        print_table(["count", "word", "tokens"], rows, numeric=["count"])
+
+
+def _row(event: Event) -> tuple[object, ...]:
+    note = "forced" if event.forced else f"{event.tied} tied" if event.tied > 1 else ""
+    pair = f"{visible(event.left)} + {visible(event.right)}"
+    return event.step, pair, visible(event.token), f"{event.count:,}", show_score(event.score), note

@@ -1,0 +1,93 @@
+"""The app's words. A language's catalogue is the TOML files in `pages/locales/<code>/`.
+
+In a message, `{name}` inserts a fact, `{n:word|words}` picks a form by number, and `**bold**` and
+`` `code` `` are the only markup.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from numbers import Integral
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup, escape
+from streamlit import session_state
+
+from mergelab.views.html import Html
+from tokenizer.errors import InputError, english_messages
+
+LOCALES = Path(__file__).parent / "locales"
+LANGUAGES = {"en": "English", "ko": "한국어"}
+
+FIELD = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
+
+_override: ContextVar[str | None] = ContextVar("language", default=None)
+
+
+def language() -> str:
+    return _override.get() or str(session_state["view"].language)
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Set the language where there is no session to ask, as when the player fetches frames."""
+    token = _override.set(code)
+    try:
+        yield
+    finally:
+        _override.reset(token)
+
+
+@cache
+def catalogue(code: str) -> dict[str, str]:
+    found = {f"error.{name}": text for name, text in english_messages().items()} if code == "en" else {}
+    for file in sorted((LOCALES / code).glob("*.toml")):
+        found |= flatten(tomllib.loads(file.read_text("utf-8")))
+    return found
+
+
+def flatten(table: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
+    flat: dict[str, Any] = {}
+    for key, value in table.items():
+        flat |= flatten(value, f"{prefix}{key}.") if isinstance(value, dict) else {prefix + key: value}
+    return flat
+
+
+def t(key: str, /, **facts: object) -> str:
+    """A message as plain text. Streamlit reads labels as Markdown, so give those no user's text."""
+    return FIELD.sub(lambda field: str(_filled(field, facts)), catalogue(language())[key])
+
+
+def h(key: str, /, **facts: object) -> Html:
+    """A message as HTML, with its facts escaped."""
+    return fill(catalogue(language())[key], facts)
+
+
+def fill(message: str, facts: Mapping[str, object]) -> Html:
+    return Markup(FIELD.sub(lambda field: escape(_filled(field, facts)), _marked_up(message)))
+
+
+def explain(error: InputError) -> Html:
+    """A setting is called by its label in the menu, and by its name in a link."""
+    facts = dict(error.facts)
+    if label := catalogue(language()).get(f"settings.{facts.get('setting')}.label"):
+        facts["setting"] = f"{label.partition(' (')[0]} ({facts['setting']})"
+    return h(f"error.{error.code}", **facts)
+
+
+@cache
+def _marked_up(message: str) -> str:
+    bold = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", str(escape(message)))
+    return re.sub("`(.+?)`", r"<code>\1</code>", bold)
+
+
+def _filled(field: re.Match[str], facts: Mapping[str, object]) -> object:
+    fact, forms = facts[field[1]], field[2] or ""
+    if "|" in forms:
+        return forms.split("|")[0 if fact == 1 else 1]
+    is_amount = isinstance(fact, Integral) and field[1] not in ("port", "id", "seed")
+    return f"{fact:,}" if is_amount else fact

@@ -1,0 +1,144 @@
+"""What to train, as plain data. The worker process imports this, so it needs no Streamlit."""
+
+import pickle
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from hashlib import sha256
+from typing import Any
+
+from tokenizer import logfile
+from tokenizer.checking import homework
+from tokenizer.corpora import BUILT_IN, RARE_ONE_IN
+from tokenizer.corpus import Corpus
+from tokenizer.measuring import heldout
+from tokenizer.merging.log import MergeLog
+from tokenizer.reading import read_corpus
+from tokenizer.settings import Settings
+from tokenizer.training import Progress, learn
+
+CUSTOM = "custom"
+
+#: Up to this size, work takes less time than starting a process.
+LIGHT_BYTES = 3_000
+#: From this many distinct words on, WordPiece gets a `min_count` by itself.
+LARGE_CORPUS = 200
+
+
+@dataclass(frozen=True)
+class Source:
+    """A built-in corpus by name, or the user's own: pasted text, a file, or the words of a saved run."""
+
+    name: str = CUSTOM
+    data: str | bytes | Corpus = field(default="", repr=False)
+    read_as: str = "auto"
+
+    @cached_property
+    def key(self) -> str:
+        return (
+            self.name if self.name != CUSTOM else sha256(pickle.dumps((self.data, self.read_as))).hexdigest()
+        )
+
+    @cached_property
+    def light(self) -> bool:
+        if self.name != CUSTOM:
+            return BUILT_IN[self.name].small
+        size = sum(map(len, self.data.content)) if isinstance(self.data, Corpus) else len(self.data)
+        return size <= LIGHT_BYTES
+
+    def corpus(self) -> Corpus:
+        if self.name != CUSTOM:
+            return BUILT_IN[self.name].corpus()
+        return self.data if isinstance(self.data, Corpus) else read_corpus(self.data, self.read_as)
+
+    def options(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        """The given settings, over those that the corpus brings."""
+        return dict(given) if self.name == CUSTOM else BUILT_IN[self.name].options(given)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    source: Source
+    settings: Settings
+    #: Whether `min_count` was left to the app.
+    auto_min_count: bool = False
+
+    @classmethod
+    def of(cls, source: Source, given: Mapping[str, Any]) -> "Recipe":
+        options = source.options(given)
+        return cls(source, Settings(**options), "min_count" not in options)
+
+    @property
+    def key(self) -> str:
+        settings = replace(self.settings, marker=self.settings.word_marker)
+        auto = self.auto_min_count and settings.algorithm == "wordpiece"
+        return f"{self.source.key} {settings} {auto}"
+
+    def but(self, **changes: Any) -> "Recipe":
+        auto = self.auto_min_count and "min_count" not in changes
+        return replace(self, settings=replace(self.settings, **changes), auto_min_count=auto)
+
+    def min_count(self, algorithm: str, distinct: int, running: int) -> int:
+        """The bare ratio spends its merges on rare pairs, which would give a false picture of WordPiece."""
+        if self.auto_min_count and algorithm == "wordpiece" and distinct >= LARGE_CORPUS:
+            built_in = BUILT_IN.get(self.source.name)
+            return max(1, round(running / (built_in.rare_one_in if built_in else RARE_ONE_IN)))
+        return self.settings.min_count
+
+
+@dataclass(frozen=True)
+class Trained:
+    log: MergeLog
+    #: How the corpus was read, without its content.
+    reading: Corpus
+
+
+@dataclass(frozen=True)
+class Curves:
+    #: By method.
+    points: dict[str, list[heldout.Point]]
+    #: How many running words they were measured on, and the `min_count` that training used.
+    tested: int
+    min_count: int
+
+
+def train(recipe: Recipe, progress: Progress) -> Trained:
+    corpus = recipe.source.corpus()
+    log = _learn(recipe, corpus.words(recipe.settings), progress)
+    log.candidates(0, limit=1)  # builds the log's tables here, and not in the server
+    return Trained(log, replace(corpus, content="" if corpus.form == "text" else {}))
+
+
+def measure(recipe: Recipe, text: str, progress: Progress) -> Curves:
+    """Test on `text`, or else on a part of the corpus kept from training. BPE brings the baselines."""
+    words = recipe.source.corpus().words(recipe.settings)
+    kept, test = (words, Corpus(text).words(recipe.settings)) if text else heldout.split(words)
+    log = _learn(recipe, kept, lambda done, total: progress(done, 2 * total))
+    points = {}
+    if test:
+        algorithm = recipe.settings.algorithm
+        points[algorithm] = heldout.subword_curve(
+            log, test, lambda done, total: progress(total + done, 2 * total)
+        )
+        if algorithm == "bpe":
+            points |= {"word": heldout.word_curve(log, test), "char": [heldout.character_point(log, test)]}
+    return Curves(points, sum(test.values()), log.settings.min_count)
+
+
+def _learn(recipe: Recipe, words: dict[str, int], progress: Progress) -> MergeLog:
+    min_count = recipe.min_count(recipe.settings.algorithm, len(words), sum(words.values()))
+    return learn(words, replace(recipe.settings, min_count=min_count), progress)
+
+
+def open_saved(data: bytes | str, progress: Progress) -> tuple[Corpus, Settings]:
+    log = logfile.from_json(data, progress)
+    return logfile.corpus_of(log), log.settings
+
+
+def check(source: Source, progress: Progress) -> None:
+    """Raise whatever is wrong with the corpus itself, under any settings."""
+    source.corpus().words(Settings())
+
+
+def mark_homework(recipe: Recipe, rules: list[tuple[str, str]], progress: Progress) -> homework.Report:
+    return homework.check(recipe.source.corpus().words(recipe.settings), recipe.settings, rules, progress)

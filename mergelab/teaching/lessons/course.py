@@ -1,0 +1,29 @@
+"""The lessons in order, and their text: one file for each lesson and language."""
+
+import tomllib
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from mergelab.i18n import LOCALES
+from mergelab.teaching.lessons import segmenting, training, variants
+from mergelab.teaching.lessons.screen import Screen
+
+LESSONS: list[Callable[[], list[Screen]]] = [
+    training.why_subwords,
+    training.compression,
+    training.dictionary,
+    training.unseen_tokens,
+    segmenting.rules_in_order,
+    segmenting.what_is_compressed,
+    variants.wordpiece,
+    segmenting.getting_it_back,
+    variants.korean,
+]
+
+
+@cache
+def text(number: int, language: str) -> dict[str, Any]:
+    """A `title`, perhaps a `credit`, and for each `screen` a `text`, a `question` and a `reveal`."""
+    file = LOCALES / language / "lessons" / f"{LESSONS[number - 1].__name__}.toml"
+    return tomllib.loads(file.read_text("utf-8"))

@@ -1,0 +1,87 @@
+"""The full pages' scenes, cut down to the panels that a lesson is about."""
+
+from mergelab.i18n import h
+from mergelab.views import dictionary
+from mergelab.views.compare.gains import Gains
+from mergelab.views.compare.judges import JudgesScene
+from mergelab.views.html import Html, el, panel, slot
+from mergelab.views.merges.scene import MergesScene
+from mergelab.views.player import sentence_box
+from mergelab.views.scenes import Frame, Rows, Spec
+from pages.host.runs import Run
+from tokenizer.merging.log import MergeLog
+
+STAND_INS = "ZYXWVU"
+
+
+class LessonMerges(MergesScene):
+    """The dictionary beside one other panel, named as its method `<beside>_panel` is."""
+
+    can_force = False
+
+    def __init__(self, run: Run, beside: str, watched: str = "") -> None:
+        super().__init__(run, watched)
+        self._beside = beside
+
+    def layout(self) -> Html:
+        panels = el("div.duo", self.dictionary_panel(), getattr(self, f"{self._beside}_panel")())
+        return el(f"div.stage.{self.run.algorithm}", sentence_box(), panels)
+
+
+class Substitutions(LessonMerges):
+    """BPE as it was invented: each merged pair is replaced by an unused letter."""
+
+    def __init__(self, run: Run) -> None:
+        super().__init__(run, "letters")
+
+    def letters_panel(self) -> Html:
+        return panel("letters", h("lesson.letters"), slot("letters"))
+
+    def frame(self, step: int) -> Frame:
+        lines = [
+            el(
+                "p",
+                el("code", lettered(self.log, each)),
+                el("span.aside", substitution(self.log, each) if each else ""),
+            )
+            for each in range(step + 1)
+        ]
+        return super().frame(step).plus({"letters": lines})
+
+
+class LessonGains(LessonMerges):
+    def __init__(self, run: Run) -> None:
+        super().__init__(run, "gain")
+        self._gains = Gains(run.log)
+        self.gain_panel = self._gains.panel
+
+    def charts(self) -> dict[str, Spec]:
+        return self._gains.charts()
+
+    def datasets(self) -> dict[str, Rows]:
+        return self._gains.datasets()
+
+    def frame(self, step: int) -> Frame:
+        return Frame(super().frame(step).slots, self._gains.at(step))
+
+
+class LessonJudges(JudgesScene):
+    def layout(self) -> Html:
+        return self.stage(
+            "", el("div.duo.narrow", dictionary.box(self.log, "dictionary"), self.ranks_panel())
+        )
+
+
+def lettered(log: MergeLog, step: int) -> str:
+    """The corpus's one word after `step` merges, with a letter for each new token."""
+    return "".join(_letter(log, token) for token in log.dictionary(step)[0].ids)
+
+
+def substitution(log: MergeLog, step: int) -> str:
+    token = log.token_id(step)
+    return f"{_letter(log, token)} = {''.join(_letter(log, parent) for parent in log.parents(token) or ())}"
+
+
+def _letter(log: MergeLog, token: int) -> str:
+    step = log.step_made(token)
+    return STAND_INS[step - 1] if step else log.tokens[token].text

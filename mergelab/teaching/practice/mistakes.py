@@ -1,0 +1,132 @@
+"""The mistakes that learners make. One is named only if making it leads to the answer given."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple
+
+from mergelab.teaching.practice.numbers import Typed
+from mergelab.teaching.practice.questions import MergeQuestion, PairQuestion, WordQuestion, cuts_of, pieces_of
+from tokenizer.merging.log import MergeLog
+from tokenizer.merging.ranking import Candidate
+from tokenizer.text.tokens import Token
+
+
+class Mistake(NamedTuple):
+    name: str
+    #: The words or the tokens that it is about.
+    words: tuple[str, ...] = ()
+    tokens: tuple[Token, ...] = ()
+
+
+class Share(NamedTuple):
+    """What one word adds to a count: it occurs `weight` times, and holds the thing `times` times."""
+
+    word: str
+    weight: int
+    times: int
+
+
+def word_shares(log: MergeLog, step: int, pair: Candidate) -> list[Share]:
+    ids = (pair.left_id, pair.right_id)
+    shares = [Share(row.word, row.count, list(pairwise(row.ids)).count(ids)) for row in log.dictionary(step)]
+    return [share for share in shares if share.times]
+
+
+def token_shares(log: MergeLog, step: int, token: int) -> list[Share]:
+    return [
+        Share(row.word, row.count, row.ids.count(token)) for row in log.dictionary(step) if token in row.ids
+    ]
+
+
+def most_frequent(candidates: list[Candidate]) -> list[Candidate]:
+    top = max(pair.count for pair in candidates)
+    return [pair for pair in candidates if pair.count == top]
+
+
+def unweighted_best(log: MergeLog, step: int, candidates: list[Candidate]) -> list[Candidate]:
+    """The pairs that would win if each word counted once."""
+    places = {pair: _places(word_shares(log, step, pair)) for pair in candidates}
+    return [pair for pair in candidates if places[pair] == max(places.values())]
+
+
+def behind_number(question: PairQuestion, typed: Typed) -> Mistake | None:
+    slips = _count_slips(question) if question.kind == "count" else _score_slips(question)
+    return next((mistake for value, mistake in slips if typed.means(value)), None)
+
+
+def _count_slips(question: PairQuestion) -> Iterator[tuple[int, Mistake]]:
+    log, step, pair = question.log, question.step, question.pair
+    shares = word_shares(log, step, pair)
+    yield int(log.places.weight[log.state(step).gaps_to_close(pair.pair)].sum()), Mistake("overlap")
+    yield _places(shares), Mistake("unweighted")
+    yield sum(share.weight for share in shares), Mistake("once_a_word")
+    for weight in dict.fromkeys(share.weight for share in shares):
+        suspects = tuple(share.word for share in shares if share.weight == weight)
+        yield pair.count - weight, Mistake("missed", suspects)
+    for earlier in _earlier_steps(question):
+        yield int(log.state(earlier).pair_counts[pair.pair]), Mistake("earlier_step")
+
+
+def _score_slips(question: PairQuestion) -> Iterator[tuple[Fraction, Mistake]]:
+    log, step, pair = question.log, question.step, question.pair
+    product = pair.left_count * pair.right_count
+    yield Fraction(pair.count), Mistake("count_only")
+    yield Fraction(product, pair.count), Mistake("upside_down")
+    yield Fraction(pair.count, pair.left_count + pair.right_count), Mistake("added")
+    left, right = (_places(token_shares(log, step, token)) for token in (pair.left_id, pair.right_id))
+    yield Fraction(_places(word_shares(log, step, pair)), left * right), Mistake("unweighted")
+    yield Fraction(1, pair.count), Mistake("only_in_pair")
+    for earlier in _earlier_steps(question):
+        counts = log.token_counts(earlier).tolist()
+        yield Fraction(pair.count, counts[pair.left_id] * counts[pair.right_id]), Mistake("earlier_step")
+
+
+def _earlier_steps(question: PairQuestion) -> range:
+    """Those at which both of the pair's tokens already existed."""
+    made = map(question.log.step_made, (question.pair.left_id, question.pair.right_id))
+    return range(max(made), question.step)
+
+
+def behind_choice(question: MergeQuestion, chosen: Candidate) -> Mistake | None:
+    if question.kind == "wordpiece":
+        return Mistake("most_frequent") if chosen in most_frequent(question.options) else None
+    log, step, winner = question.log, question.step, question.winner
+    tempting = unweighted_best(log, step, question.options)
+    if chosen in tempting and winner not in tempting:
+        return Mistake("unweighted")
+    if chosen.count < max(pair.count for pair in question.options if pair.rank > 1):
+        return None
+    shares = word_shares(log, step, winner)
+    enough = [share for share in shares if winner.count - share.weight <= chosen.count]
+    if len(shares) < 2 or not enough:
+        return None
+    return Mistake("missed_winner", (min(enough, key=lambda share: share.weight).word,))
+
+
+def behind_cuts(question: WordQuestion, cuts: list[int]) -> Mistake | None:
+    if cuts == cuts_of(question.by_other_method):
+        return Mistake("used_longest" if question.method == "merges" else "used_merges")
+    model, pieces = question.model, pieces_of(question.word, cuts)
+    if strangers := [piece for piece in pieces if not model.knows(piece)]:
+        return Mistake("no_such_token", tokens=(strangers[0],))
+    if question.method == "longest":
+        # The first piece that differs is a token too, so it can only be the shorter.
+        longer = next(
+            right for mine, right in zip(pieces, question.word.tokens, strict=False) if mine != right
+        )
+        return Mistake("not_longest", tokens=(longer,))
+    fitting = [pair for pair in pairwise(pieces) if model.rank_of(*pair)]
+    return Mistake("stopped_early", tokens=fitting[0]) if fitting else Mistake("rule_order")
+
+
+def behind_verdict(question: WordQuestion) -> Mistake:
+    word = question.word
+    if not word.faults:
+        return Mistake("unseen_word")
+    letters = {symbol.data for symbol in question.log.symbols.alphabet}
+    return Mistake("position" if word.symbols[word.faults[0]].data in letters else "missed_symbol")
+
+
+def _places(shares: list[Share]) -> int:
+    return sum(share.times for share in shares)

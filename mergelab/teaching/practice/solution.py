@@ -1,0 +1,137 @@
+"""The answer to a question, its working, and the mistake behind a wrong one."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from mergelab.i18n import h, t
+from mergelab.teaching.practice.mistakes import Mistake, token_shares
+from mergelab.teaching.practice.questions import MergeQuestion, PairQuestion, Question, WordQuestion
+from mergelab.views import working
+from mergelab.views.chips import Chips, label, word_label
+from mergelab.views.html import Child, Html, el, join
+from mergelab.views.watch import why_unknown
+from tokenizer.encoding.segmenting import Firing, Match, tokens_after
+from tokenizer.merging.ranking import Candidate
+from tokenizer.text.display import show_decimal, show_score
+from tokenizer.text.tokens import UNKNOWN, fuse
+
+
+def subject(question: Question) -> Candidate | None:
+    """The pair to outline in the dictionary."""
+    if isinstance(question, WordQuestion):
+        return None
+    return question.pair if isinstance(question, PairQuestion) else question.winner
+
+
+def answer(question: Question) -> Html:
+    if isinstance(question, PairQuestion):
+        return _number(question.pair)
+    if isinstance(question, MergeQuestion):
+        best = [working.pair(question.log, pair) for pair in _ranked(question) if pair.rank == 1]
+        return join(best, f" {t('practice.or')} ")
+    if question.kind == "segment":
+        return Chips(question.log.settings).row(question.word.tokens)
+    return el("b", t("practice.yes" if question.word.faults else "practice.no"))
+
+
+def steps(question: Question, chosen: Candidate | None = None) -> Html:
+    if isinstance(question, PairQuestion):
+        return _count(question) if question.kind == "count" else _score(question)
+    if isinstance(question, MergeQuestion):
+        return _merge(question, chosen)
+    return _segment(question) if question.kind == "segment" else _unknown(question)
+
+
+def advice(question: Question, mistake: Mistake) -> Html:
+    words = join([el("b", word_label(word)) for word in mistake.words], f" {t('practice.or')} ")
+    tokens = join(map(Chips(question.log.settings), mistake.tokens), " + ")
+    return h(f"practice.mistake.{mistake.name}", words=words, tokens=tokens)
+
+
+def _number(pair: Candidate) -> Html:
+    exact = el("b", show_score(pair.score))
+    if not isinstance(pair.score, Fraction) or pair.score.denominator == 1:
+        return exact
+    decimal = show_decimal(pair.score)
+    return join([exact, f" = {decimal.rstrip('0')}" if Fraction(decimal) == pair.score else f" ≈ {decimal}"])
+
+
+def _table(rows: Iterable[Sequence[Child]]) -> Html:
+    cells = [el("tr", el("th", head, scope="row"), [el("td", cell) for cell in rest]) for head, *rest in rows]
+    return el("table.practice-working", el("tbody", cells))
+
+
+def _pair_sum(question: Question, pair: Candidate) -> Html:
+    log = question.log
+    return working.count_sum(log, log.state(question.step), pair, most=len(log.words))
+
+
+def _count(question: PairQuestion) -> Html:
+    log, pair = question.log, question.pair
+    overlap = working.overlap(log, log.state(question.step), pair)
+    return join([_table([(working.pair(log, pair), _pair_sum(question, pair))]), _note(overlap)])
+
+
+def _score(question: PairQuestion) -> Html:
+    log, pair, chips = question.log, question.pair, Chips(question.log.settings)
+    totals = {pair.left_id: pair.left_count, pair.right_id: pair.right_count}
+    tokens = [
+        (chips(log.tokens[token]), _token_sum(question, token, total)) for token, total in totals.items()
+    ]
+    score = (t("table.score"), working.fraction(pair))
+    return _table([(working.pair(log, pair), _pair_sum(question, pair)), *tokens, score])
+
+
+def _token_sum(question: Question, token: int, total: int) -> Html:
+    shares = token_shares(question.log, question.step, token)
+    terms = [
+        h("working.term", amount=f"{times} × " * (times > 1) + f"{weight:,}", word=word_label(word))
+        for word, weight, times in shares
+    ]
+    return terms[0] if shares[0].weight == total else join([join(terms, " + "), " = ", el("b", total)])
+
+
+def _ranked(question: MergeQuestion) -> list[Candidate]:
+    return [pair for pair in question.log.candidates(question.step) if pair in question.options]
+
+
+def _merge(question: MergeQuestion, chosen: Candidate | None) -> Html:
+    log, winner = question.log, question.winner
+    rows = []
+    for pair in _ranked(question):
+        arithmetic = working.fraction(pair) if question.kind == "wordpiece" else _pair_sum(question, pair)
+        best = el("span.badge.winner", t("practice.best" if pair == winner else "badge.tie"))
+        badges = [best] * (pair.rank == 1) + [el("span.badge", t("practice.yours"))] * (pair == chosen)
+        rows.append((working.pair(log, pair), arithmetic, el("span.practice-badges", badges)))
+    rule = h(f"working.tie_rule.{log.settings.tie}")
+    tie = h("practice.working.tie", n=winner.tied, rule=rule, pair=working.pair(log, winner))
+    return join([_table(rows), _note(tie if winner.tied > 1 else None)])
+
+
+def _segment(question: WordQuestion) -> Html:
+    word, chips = question.word, Chips(question.log.settings)
+    firings = [step for step in word.steps if isinstance(step, Firing)]
+    rows: list[Sequence[Child]] = []
+    for done, firing in enumerate(firings, 1):
+        after = [token for _, token in tokens_after(word.symbols, firings[:done])]
+        rule = h("practice.working.rule", n=firing.rank, pair=chips.pair(firing.left, firing.right))
+        rows.append((rule, ["→ ", chips.row(after)]))
+    for match in word.steps:
+        if isinstance(match, Match):
+            rest = el("bdi.practice-rest", label(fuse(word.symbols[match.start :])))
+            rows.append((rest, h("practice.working.longest", token=chips(match.token or UNKNOWN))))
+    done_note = h("practice.working.no_more") if question.method == "merges" else None
+    return join([_table(rows) if rows else None, _note(done_note)])
+
+
+def _unknown(question: WordQuestion) -> Html:
+    word, chips = question.word, Chips(question.log.settings)
+    result = el("p", chips.row(word.symbols), " → ", chips.row(word.tokens))
+    if not word.faults:
+        return join([result, _note(h("practice.working.all_known"))])
+    effect = h(f"practice.working.unknown_{question.method}")
+    return join([result, _note(join([why_unknown(word, question.model.knows), effect], " "))])
+
+
+def _note(text: Html | None) -> Html | None:
+    return el("p.practice-note", text) if text else None

@@ -1,0 +1,1 @@
+"""Functions from a run to HTML, chart specs and scenes. Each screen has a folder."""

@@ -1,0 +1,68 @@
+"""What the Altair charts share. Colours are CSS variables, so a chart follows the theme without a rebuild."""
+
+import threading
+from collections.abc import Callable, Sequence
+from typing import Any, ParamSpec
+
+import altair as alt
+from cachetools import LRUCache, cached
+
+from mergelab.views.html import Html, el
+from mergelab.views.scenes import Rows, Spec
+
+P = ParamSpec("P")
+
+MOST_POINTS = 200
+
+INK, MUTED, LINE, BAR = "var(--ink)", "var(--muted)", "var(--line)", "var(--bar)"
+
+#: Besides its colour, each line has its own dashes.
+DASHES = {"bpe": [1, 0], "wordpiece": [7, 3], "likelihood": [2, 3], "word": [10, 3, 2, 3], "char": [1, 0]}
+
+
+def built_once(build: Callable[P, Spec]) -> Callable[P, Spec]:
+    """Altair is slow, so a class that arrives together waits for one spec instead of building a hundred."""
+    return cached(LRUCache(64), condition=threading.Condition())(build)
+
+
+def colour(name: str) -> str:
+    return f"var(--{name})"
+
+
+def named(dataset: str) -> alt.Chart:
+    """A chart whose rows come from the scene or the frame."""
+    return alt.Chart(alt.NamedData(dataset))
+
+
+def canvas(name: str, description: str, selector: str = "div") -> Html:
+    """The place of a chart in a layout. The chart takes this element's size."""
+    return el(f"{selector}.chart", data_chart=name, role="img", aria_label=description)
+
+
+def spec(*layers: Any, axes: bool = True) -> Spec:
+    """Without axes the marks fill the element exactly, so that HTML rows can line up with them."""
+    text: dict[str, Any] = {
+        "labelColor": MUTED,
+        "titleColor": MUTED,
+        "labelFontSize": 13,
+        "titleFontSize": 13,
+    }
+    size = alt.AutoSizeParams(type="fit" if axes else "none", contains="padding", resize=axes)
+    chart = (
+        alt.layer(*layers)
+        .properties(autosize=size, padding=6 if axes else 0)
+        .configure(background="transparent", font="Source Sans, sans-serif", aria=False)
+        .configure_view(stroke=None)
+        .configure_axis(gridColor=LINE, domainColor=BAR, tickColor=BAR, titleFontWeight="normal", **text)
+        .configure_legend(labelLimit=0, columnPadding=16, **text)
+    )
+    return dict(chart.to_dict())
+
+
+def sampled(count: int, most: int = MOST_POINTS) -> list[int]:
+    """Evenly spread indices, first and last included: enough for a smooth line."""
+    return sorted({round(index * (count - 1) / most) for index in range(most + 1)}) if count else []
+
+
+def series(values: Sequence[float], **fields: object) -> Rows:
+    return [{"step": step, "value": values[step], **fields} for step in sampled(len(values))]

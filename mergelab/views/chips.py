@@ -1,0 +1,92 @@
+"""A token's one look everywhere: a chip, grey for a base symbol and with a stable colour once merged."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from zlib import crc32
+
+from mergelab.i18n import t
+from mergelab.views.html import Html, el, join
+from tokenizer.settings import Settings
+from tokenizer.text.display import marked, visible
+from tokenizer.text.tokens import END, START, UNKNOWN, Token
+
+HUES = 10
+LONG_BYTES, MOST_BYTES = 4, 96
+MOST_LETTERS = 24
+
+_STRAY_BYTES = re.compile("([\udc80-\udcff]+)")
+
+
+class Chips:
+    """Draws the tokens of one tokenizer, whose unit and marker say which are base symbols."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._bytes = settings.unit == "byte"
+        self._lone_marker = settings.word_marker in ("end", "start")
+
+    def __call__(self, token: Token, style: str = "", **attributes: str) -> Html:
+        short = shortened(token)
+        if attributes:
+            return _chip.__wrapped__(short, self._is_merged(short), style, **attributes)
+        return _chip(short, self._is_merged(short), style)
+
+    def pair(self, left: Token, right: Token) -> Html:
+        return el("span.sum", self(left), " + ", self(right))
+
+    def rule(self, left: Token, right: Token) -> Html:
+        return el("span.sum", self(left), " + ", self(right), " → ", self(left.join(right)))
+
+    def row(self, tokens: Iterable[Token]) -> Html:
+        return el("span.chips", map(self, tokens))
+
+    def fusing(self, left: Token, right: Token) -> Html:
+        """A token just made. It carries its two halves, which slide together as it appears."""
+        return self(left.join(right), "fresh", data_left=label(left), data_right=label(right))
+
+    def _is_merged(self, token: Token) -> bool:
+        letters = len(token.data if self._bytes else token.data.decode(errors="replace"))
+        return letters + (self._lone_marker and (token.prefix == START or token.suffix == END)) > 1
+
+
+def shortened(token: Token) -> Token:
+    """A token may be a whole long word. Only its start goes to the browser."""
+    if len(token.data) <= MOST_BYTES:
+        return token
+    return token._replace(data=(token.data[: MOST_BYTES - 3].decode(errors="ignore") + "…").encode())
+
+
+def label(token: Token) -> str:
+    """A token as plain text, for a table or a chart."""
+    return visible(shortened(token).text)
+
+
+def algorithm_label(name: str) -> Html:
+    """An algorithm's name in its colour."""
+    return el(f"b.name.{name}", t(f"algorithm.{name}"))
+
+
+def word_label(word: str, most: int = MOST_LETTERS) -> Html:
+    """A user's word inside a sentence, where its direction must not disturb its neighbours."""
+    return el("bdi", visible(word[:most]) + "…" * (len(word) > most))
+
+
+@lru_cache(maxsize=20_000)
+def _chip(token: Token, merged: bool, style: str, **attributes: str) -> Html:
+    if token == UNKNOWN:
+        return el(f"span.chip.unknown.{style}", token.text, data_token=token.text)
+    colour = f"hue{crc32(token.data) % HUES}" if merged else ""
+    style += ".long" * (len(token.data) > LONG_BYTES)
+    parts = [el("i", token.prefix) if token.prefix else None, _body(token.data)]
+    suffix = el("i", token.suffix) if token.suffix else None
+    return el(f"span.chip.{colour}.{style}", parts, suffix, data_token=token.text, **attributes)
+
+
+def _body(data: bytes) -> Html:
+    parts: list[str] = []
+    for index, part in enumerate(_STRAY_BYTES.split(data.decode(errors="surrogateescape"))):
+        if index % 2:
+            parts.append(el("i.bytes", part.encode(errors="surrogateescape").hex(" ").upper()))
+        else:
+            parts += [el("i.blank", run) if stand_in else run for run, stand_in in marked(part)]
+    return join(parts) if data.isascii() else el("bdi", parts)

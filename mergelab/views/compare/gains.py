@@ -1,0 +1,35 @@
+"""The chart of likelihood's gain by step, with the threshold at which it stops."""
+
+from mergelab.i18n import h, t
+from mergelab.views.charts import canvas, sampled
+from mergelab.views.compare import charts
+from mergelab.views.html import Html, panel
+from mergelab.views.scenes import Rows, Spec
+from tokenizer.merging.log import MergeLog
+
+
+class Gains:
+    def __init__(self, log: MergeLog) -> None:
+        self._threshold = log.settings.min_gain
+        # At each step, the gain of the next merge. The last is the one that was not made.
+        self._gains = [float(merge.score) for merge in log.merges]
+        self._gains += [float(best.score) for best in log.candidates(limit=1)]
+
+    def panel(self) -> Html:
+        return panel("curve", h("curves.gain"), canvas("gain", t("curves.gain_label")))
+
+    def charts(self) -> dict[str, Spec]:
+        return {"gain": charts.curves("gain", ("likelihood",), t("curves.step"), threshold=True)}
+
+    def datasets(self) -> dict[str, Rows]:
+        label = t("curves.threshold", threshold=f"{self._threshold:g}")
+        return {
+            "gain": [self._row(step) for step in sampled(len(self._gains))],
+            "threshold": [{"value": self._threshold, "label": label}],
+        }
+
+    def at(self, step: int) -> dict[str, Rows]:
+        return {"gain_now": [self._row(step)] if step < len(self._gains) else []}
+
+    def _row(self, step: int) -> dict[str, object]:
+        return {"step": step, "value": self._gains[step], "algorithm": "likelihood"}

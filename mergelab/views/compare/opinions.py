@@ -1,0 +1,126 @@
+"""Two algorithms' opinions of one state, and the sentence that says why they agree or differ."""
+
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from mergelab.i18n import h
+from mergelab.views import working
+from mergelab.views.chips import Chips, algorithm_label
+from mergelab.views.html import Html, el, join
+from tokenizer.merging.index.state import State
+from tokenizer.merging.log import MergeLog
+from tokenizer.merging.ranking import Candidate
+from tokenizer.merging.scores import below_threshold
+from tokenizer.text.display import show_score
+
+MOST_PAIRS = 8
+
+
+class Opinion:
+    def __init__(self, log: MergeLog, state: State, algorithm: str, min_count: int) -> None:
+        self.algorithm, self.min_count = algorithm, min_count
+        self.ranking = log.ranking(state, algorithm, min_count)
+        self.top = self.ranking.top(MOST_PAIRS)
+        stops = not self.top or below_threshold(algorithm, self.top[0].score, log.settings.min_gain)
+        #: None where the algorithm would stop.
+        self.choice = None if stops else self.top[0]
+        self._found = {each.pair: each for each in self.top}
+
+    def of(self, pair: int) -> Candidate | None:
+        """Its view of a pair, or None if the pair is too rare to be its candidate."""
+        if pair not in self._found and pair in self.ranking:
+            self._found[pair] = self.ranking.find(pair)
+        return self._found.get(pair)
+
+    def order(self, pairs: list[int]) -> list[int]:
+        """The pairs, best first."""
+        listed = {each.pair: position for position, each in enumerate(self.top)}
+        ranks = {pair: found.rank if (found := self.of(pair)) else len(self.ranking) + 1 for pair in pairs}
+        return sorted(pairs, key=lambda pair: (ranks[pair], listed.get(pair, MOST_PAIRS)))
+
+
+def shown_pairs(first: Opinion, second: Opinion, forced: int | None, most: int) -> list[int]:
+    """The best of each in turn, so that both winners are always among them."""
+    in_turn = [each.pair for row in zip_longest(first.top, second.top) for each in row if each]
+    return first.order(list(dict.fromkeys(([] if forced is None else [forced]) + in_turn))[:most])
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What may truthfully be said. Each field names a message."""
+
+    #: Why the judge passes over the leader's choice, or "agrees".
+    objection: str
+    #: What speaks for the judge's own choice.
+    merit: str
+
+
+def verdict(chosen: Candidate, judge: Opinion) -> Verdict:
+    own, seen = judge.choice, judge.of(chosen.pair)
+    if own is None:
+        return Verdict("stops", "")
+    if own.pair == chosen.pair:
+        return Verdict("agrees", judge.algorithm)
+    merit = judge.algorithm
+    if judge.algorithm == "wordpiece" and own.count < chosen.count:
+        merit = "inseparable" if own.count == own.left_count == own.right_count else "rarer"
+    if seen is None or seen.rank == 1:
+        return Verdict("tied" if seen else "too_rare", merit)
+    if judge.algorithm != "wordpiece":
+        return Verdict("less_often" if judge.algorithm == "bpe" else "less_gain", merit)
+    # A lower ratio has a larger denominator, or else a smaller numerator.
+    return Verdict("common_parts" if _product(chosen) > _product(own) else "less_often_ratio", merit)
+
+
+def sentence(log: MergeLog, leader: Opinion, judge: Opinion) -> Html:
+    chosen, own = leader.choice, judge.choice
+    assert chosen
+    names = {"leader": algorithm_label(leader.algorithm), "judge": algorithm_label(judge.algorithm)}
+    found, pair, why = verdict(chosen, judge), working.pair(log, chosen), _merit(leader.algorithm, chosen)
+    if own is None:
+        return join(
+            [h("judges.takes", name=names["leader"], pair=pair, why=why), h("judges.stops", **names)], " "
+        )
+    merit = _merit(found.merit, own)
+    if found.objection == "agrees":
+        return h("judges.agree", pair=pair, why=why, merit=merit, **names)
+    seen = judge.of(chosen.pair) or chosen
+    objection = h(
+        f"judges.objection.{found.objection}",
+        judge=names["judge"],
+        rank=seen.rank,
+        of=len(judge.ranking),
+        n=chosen.count,
+        more=own.count,
+        least=judge.min_count,
+        gain=show_score(seen.score),
+        fraction=working.fraction(chosen),
+        stray=_stray(log, chosen),
+    )
+    first = h("judges.takes", name=names["leader"], pair=pair, why=why)
+    second = h("judges.instead", pair=working.pair(log, own), why=merit)
+    return join([el("span.line", line) for line in (first, objection, second)], " ")
+
+
+def _merit(kind: str, candidate: Candidate) -> Html:
+    facts = {
+        "n": candidate.count,
+        "fraction": working.fraction(candidate),
+        "gain": show_score(candidate.score),
+    }
+    tie = el("span.aside", h("judges.won_tie", n=candidate.tied - 1)) if candidate.tied > 1 else None
+    return join([h(f"judges.merit.{kind}", **facts), tie])
+
+
+def _stray(log: MergeLog, pair: Candidate) -> Html:
+    """The commoner part, if it also occurs outside the pair."""
+    left, right = (Chips(log.settings)(log.tokens[token]) for token in (pair.left_id, pair.right_id))
+    if pair.left_id == pair.right_id or pair.count == max(pair.left_count, pair.right_count):
+        return Html()
+    if pair.right_count >= pair.left_count:
+        return h("judges.stray.right", left=left, right=right, n=pair.right_count - pair.count)
+    return h("judges.stray.left", left=left, right=right, n=pair.left_count - pair.count)
+
+
+def _product(candidate: Candidate) -> int:
+    return candidate.left_count * candidate.right_count

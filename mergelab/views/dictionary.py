@@ -1,0 +1,164 @@
+"""The dictionary at one step, as rows of chips with chosen pairs outlined."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from mergelab.i18n import h, t
+from mergelab.views.chips import Chips, algorithm_label
+from mergelab.views.html import Html, el, panel, scroller, slot
+from tokenizer.merging.log import MergeLog
+from tokenizer.text.symbols import Ints
+
+#: A corpus of up to this many words is shown whole.
+SMALL = 12
+#: Of a very long word, this many tokens are shown on each side of the place that matters.
+REACH = 9
+
+
+def is_small(log: MergeLog) -> bool:
+    return len(log.words) <= SMALL
+
+
+@dataclass(frozen=True)
+class Occurrences:
+    """The words that hold some gaps, with the most important first."""
+
+    words: Ints
+    #: For each word: how many of the gaps it holds, and the first of them.
+    times: Ints
+    first_gaps: Ints
+
+    @classmethod
+    def of(cls, log: MergeLog, gaps: Ints) -> "Occurrences":
+        words, firsts, times = np.unique(log.words_at(gaps), return_index=True, return_counts=True)
+        order = slice(None) if is_small(log) else (-times * log.counts[words]).argsort(kind="stable")
+        return cls(words[order], times[order], gaps[firsts][order])
+
+
+class Dictionary:
+    def __init__(self, log: MergeLog, step: int, outlined: Mapping[str, Ints]) -> None:
+        """`outlined` gives the gaps of the pairs to outline: "a" draws a solid line and "b" a dashed one."""
+        self._log, self._step, self._outlined = log, step, outlined
+        self._chips = Chips(log.settings)
+        self._shown: set[int] = set()
+
+    def whole(self) -> list[Html]:
+        gaps = np.sort(np.concatenate([np.zeros(0, int), *self._outlined.values()]))
+        found = Occurrences.of(self._log, gaps)
+        focus = dict(zip(found.words.tolist(), found.first_gaps.tolist(), strict=True))
+        return [self._row(word, focus.get(word)) for word in range(len(self._log.words))]
+
+    def section(self, key: str, gaps: Ints, most: int, **facts: object) -> list[Html]:
+        """A heading and the commonest words that hold these gaps. It says how many more there are."""
+        found = Occurrences.of(self._log, gaps)
+        chosen = list(zip(found.words[:most].tolist(), found.first_gaps[:most].tolist(), strict=True))
+        more = len(found.words) - len(chosen)
+        heading = [
+            el("span", h(key, n=len(found.words), **facts)),
+            el("span", h("dictionary.more", n=more)) if more else None,
+        ]
+        return [el("p.section", heading), *(self._row(word, gap) for word, gap in chosen)]
+
+    def just_merged(self, most: int) -> list[Html]:
+        """On a large corpus the next merge touches other words, so these rows show the last one fusing."""
+        if not self._step:
+            return []
+        return self.section(
+            "dictionary.changed", self._log.events[self._step - 1].gaps, most, step=self._step
+        )
+
+    def commonest(self, most: int) -> list[Html]:
+        words = (-self._log.counts).argsort(kind="stable")[:most].tolist()
+        heading = el("p.section", h("dictionary.commonest", n=len(self._log.words)))
+        return [heading, *(self._row(word, None) for word in words)]
+
+    def _row(self, word: int, focus: int | None) -> Html:
+        log = self._log
+        first, last = log.symbols.bounds[word : word + 2].tolist()
+        start, end = self._visible_span(first, last, first if focus is None else focus)
+        starts, ids = log.tokens_between(start, end, self._step)
+        edges = [*starts.tolist(), end]
+        lit = {
+            line: set(gaps[slice(*gaps.searchsorted([start + 1, end]))].tolist())
+            for line, gaps in self._outlined.items()
+        }
+        cells = [self._cell(token, edges[index], edges[index + 1], lit) for index, token in enumerate(ids)]
+        # A word may stand in two sections, and only one of its rows can glide.
+        key = None if word in self._shown else word
+        self._shown.add(word)
+        count = el("span.times", el("span", f"{log.counts[word]:,} ×"))
+        return el(
+            "div.entry",
+            count,
+            el("span.chips", "…" * (start > first), cells, "…" * (end < last)),
+            data_key=key,
+        )
+
+    def _visible_span(self, first: int, last: int, focus: int) -> tuple[int, int]:
+        if last - first <= 3 * REACH:
+            return first, last
+        around = REACH * self._log.longest_token
+        low, high = max(first, focus - around), min(last, focus + 2 * around)
+        cuts = low + (self._log.places.closed[low : high + 1] > self._step).nonzero()[0]
+        at = int(cuts.searchsorted(focus))
+        start = max(0, at - REACH)
+        return int(cuts[start]), int(cuts[min(len(cuts) - 1, start + 2 * REACH)])
+
+    def _cell(self, token: int, start: int, end: int, lit: dict[str, set[int]]) -> Html:
+        log = self._log
+        parents = log.parents(token) if token == log.token_id(self._step) else None
+        chip = (
+            self._chips.fusing(*(log.tokens[each] for each in parents))
+            if parents
+            else self._chips(log.tokens[token])
+        )
+        sides = [
+            f"{line}-{side}"
+            for line, gaps in lit.items()
+            for side, gap in (("left", end), ("right", start))
+            if gap in gaps
+        ]
+        return el(f"span.cell.{'.'.join(sides)}", chip) if sides else chip
+
+
+def heading(log: MergeLog, step: int, algorithm: str | None = None) -> list[Html]:
+    """Where two algorithms are on screen, it names the one that made this dictionary."""
+    title = h("dictionary.title", n=step)
+    if algorithm:
+        title = h("dictionary.title_by", n=step, name=algorithm_label(algorithm))
+    sizes = h("dictionary.size", distinct=len(log.words), running=log.counts.sum())
+    return [el("span", title), el("span.aside", sizes)]
+
+
+def rows(log: MergeLog, step: int, gaps: Ints | None, most: int = 4) -> list[Html]:
+    """The dictionary with the next merge outlined, or as much of it as matters to that merge."""
+    dictionary = Dictionary(log, step, {} if gaps is None else {"a": gaps})
+    if is_small(log):
+        return dictionary.whole()
+    ahead = (
+        dictionary.commonest(most)
+        if gaps is None
+        else dictionary.section("dictionary.next", gaps, most, step=step + 1)
+    )
+    return [*ahead, *dictionary.just_merged(3)]
+
+
+def where(log: MergeLog, step: int, gaps: Ints, pair: Html, most: int = 8) -> list[Html]:
+    """The dictionary with every occurrence of a pair outlined."""
+    dictionary = Dictionary(log, step, {"a": gaps})
+    return (
+        dictionary.whole() if is_small(log) else dictionary.section("dictionary.holds", gaps, most, pair=pair)
+    )
+
+
+def box(log: MergeLog, name: str) -> Html:
+    """A panel with the slots `name` and `name_title`."""
+    size = "dense" if len(log.words) > 6 or log.places.weight.size > 12 * len(log.words) + 12 else "roomy"
+    entries = slot(
+        name, f"div.entries.{size}", data_glide=True, style=f"--digits:{len(f'{log.counts.max():,}')}"
+    )
+    return panel(
+        "dictionary", slot(f"{name}_title", "span.spread"), scroller("div", t("dictionary.label"), entries)
+    )

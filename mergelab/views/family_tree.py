@@ -1,0 +1,62 @@
+"""A token's family tree: the merges that built it, down to base symbols."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+from mergelab.i18n import h, t
+from mergelab.views.chips import Chips
+from mergelab.views.html import Html, action, el, scroller
+from pages.host.mount import Actions, board
+from pages.host.view import current
+from tokenizer.text.tokens import UNKNOWN, Token
+
+#: The number of the rule that made a token and its two parts, or None for a base symbol.
+Parents: TypeAlias = Callable[[Token], tuple[int, Token, Token] | None]
+
+MOST_MERGES = 60
+MOST_CHOICES = 20
+
+
+def show(
+    tokens: Sequence[Token], chips: Chips, parents: Parents, open_step: Callable[[int], object] | None = None
+) -> None:
+    """Let the user choose one of the tokens. With `open_step`, each merge is a link."""
+    view = current()
+    choices = [token for token in dict.fromkeys(tokens) if token != UNKNOWN][:MOST_CHOICES]
+    if not choices:
+        board("tree", el("p.help", h("tree.none")))
+        return
+    longest = max(choices, key=lambda token: len(token.data))
+    chosen = next((token for token in choices if token.text == view.get("token")), longest)
+    buttons = [
+        action("button.choice", "token", index, chips(token), aria_pressed=str(token == chosen).lower())
+        for index, token in enumerate(choices)
+    ]
+    actions: Actions = {"token": lambda index: view.set("token", choices[int(index)].text)}
+    if open_step:
+        actions = {**actions, "step": lambda step: open_step(int(step))}
+    drawn = scroller("div.tree", t("tree.label"), tree(chosen, chips, parents, linked=bool(open_step)))
+    board(
+        "tree",
+        el("div.sheet.panel", el("div.choices", el("span.aside", t("tree.choose")), buttons), drawn),
+        actions,
+    )
+
+
+def tree(token: Token, chips: Chips, parents: Parents, *, linked: bool = False) -> Html:
+    budget = MOST_MERGES
+
+    def node(token: Token) -> Html:
+        nonlocal budget
+        made = parents(token)
+        if made is None or not budget:
+            return el("div.node", chips(token), "…" if made else None)
+        budget -= 1
+        step, left, right = made
+        if linked:
+            name = action("button.link", "step", step, t("tree.merge", step=step), title=t("tree.open"))
+        else:
+            name = el("span.aside", t("tree.rule", step=step))
+        return el("div.node", chips(token), el("small", name), el("div.children", node(left), node(right)))
+
+    return node(token)

@@ -1,0 +1,35 @@
+"""The two charts of the Merges page."""
+
+import altair as alt
+
+from mergelab.views.charts import BAR, INK, built_once, named, spec
+from mergelab.views.scenes import Spec
+
+ROWS = 12
+#: The longest bar in pixels. The rest of the width is for its label and its badge.
+LONGEST_BAR = "max(30, min(0.58 * width, width - 150))"
+
+
+@built_once
+def candidates() -> Spec:
+    """A bar for each candidate. `y` is its row and `x` its share of the best score."""
+    rows = named("candidates").encode(
+        y=alt.Y("y:Q", axis=None).scale(domain=[ROWS - 0.5, -0.5], nice=False, padding=0)
+    )
+    length = alt.X("x:Q", axis=None, stack=None).scale(domain=[0, 1], range=[0, alt.expr(LONGEST_BAR)])
+    roles = alt.Scale(domain=["winner", "tie", "other"], range=["var(--accent)", "var(--accent-soft)", BAR])
+    bars = rows.mark_bar(orient="horizontal", size=20, cornerRadius=3).encode(
+        x=length, x2=alt.datum(0), color=alt.Color("role:N", scale=roles, legend=None)
+    )
+    labels = rows.mark_text(align="left", dx=8, fontSize=15, color=INK).encode(x=length, text="label:N")
+    return spec(bars, labels, axes=False)
+
+
+@built_once
+def length() -> Spec:
+    """The corpus's length over the whole run, with a dot at the current step."""
+    x = alt.X("step:Q", axis=None).scale(nice=False, padding=7)
+    y = alt.Y("value:Q", axis=None).scale(zero=False, nice=False, padding=7)
+    line = named("lengths").mark_line(color=BAR, strokeWidth=2).encode(x, y)
+    dot = named("length").mark_circle(color="var(--accent)", size=100, opacity=1).encode(x, y)
+    return spec(line, dot, axes=False)

@@ -1,0 +1,53 @@
+"""One word of each kind, found in or made from the current corpus."""
+
+import threading
+from collections.abc import Iterator
+from itertools import chain
+
+from cachetools import LRUCache, cached
+
+from mergelab.i18n import language
+from mergelab.views.segment.lineup import Lineup
+from tokenizer.corpora import BUILT_IN
+from tokenizer.text.words import split_words
+
+KINDS = ("seen", "built", "unknown", "position")
+WORDS_TRIED = 40
+STRANGE_LETTERS, STRANGE_WORDS = "yzxq", ("😀", "뷁", "ʒ")
+
+
+@cached(LRUCache(64), key=lambda lineup: (lineup.key[:-1], language()), condition=threading.Condition())
+def examples(lineup: Lineup) -> dict[str, str]:
+    """By kind. A kind that this corpus cannot show is left out."""
+    found: dict[str, str] = {}
+    for text in _trials(lineup):
+        words = split_words(text, lineup.settings)
+        if words:
+            word = max(words, key=lambda word: KINDS.index(lineup.kind(word)))
+            found.setdefault(lineup.kind(word), word)
+    return {kind: found[kind] for kind in KINDS if kind in found}
+
+
+def _trials(lineup: Lineup) -> Iterator[str]:
+    run = lineup.runs["bpe"]
+    common = [run.log.words[word][:20].strip() for word in (-run.log.counts).argsort(kind="stable")[:300]]
+    words = sorted(
+        filter(None, common), key=lambda word: (_foreign(word), len(word) < (5 if word.isascii() else 3))
+    )[:WORDS_TRIED]
+    built_in = BUILT_IN.get(run.recipe.source.name)
+    return chain(
+        words[:1],
+        sorted(built_in.sample.split(), key=_foreign) if built_in else [],
+        (
+            first + second[len(second) // 2 :]
+            for first, second in zip(words, [*words[1:], *words[:1]], strict=True)
+        ),
+        (word + stranger for word in words[:1] for stranger in STRANGE_LETTERS if word.isascii()),
+        STRANGE_WORDS,
+        (word[cut:] for word in words for cut in (1, 2, 3)),
+    )
+
+
+def _foreign(word: str) -> bool:
+    """Examples come in the user's own script where the corpus has it."""
+    return word.isascii() == (language() == "ko")

@@ -1,0 +1,76 @@
+"""The charts of the Vocabulary page."""
+
+import altair as alt
+
+from mergelab.views.charts import BAR, DASHES, INK, MUTED, built_once, colour, named, spec
+from mergelab.views.scenes import Spec
+
+METHODS = ("word", "char", "bpe", "wordpiece", "likelihood")
+SHAPES = ("triangle-up", "cross", "circle", "square", "diamond")
+KIND_COLOURS = (MUTED, "var(--accent-soft)", "var(--accent)", BAR)
+
+
+@built_once
+def curves(field: str, x_title: str, names: tuple[str, ...]) -> Spec:
+    """A line for each method. `names` are what the legend calls them."""
+    x = (
+        alt.X("size:Q", title=x_title)
+        .scale(type="log", nice=False, padding=12)
+        .axis(format=",d", grid=False, tickCount=4)
+    )
+    y = alt.Y(f"{field}:Q", title=None).axis(format=".0~%" if field == "unknown" else "~f", tickCount=5)
+    legend = alt.Legend(
+        title=None, orient="top", columns=alt.expr("width < 420 ? 3 : 5"), symbolStrokeWidth=0
+    )
+    paint = alt.Color(
+        "name:N", scale=alt.Scale(domain=list(names), range=[colour(each) for each in METHODS]), legend=legend
+    )
+    shape = alt.Shape("name:N", scale=alt.Scale(domain=list(names), range=list(SHAPES)), legend=legend)
+    dashes = alt.StrokeDash(
+        "name:N", scale=alt.Scale(domain=list(names), range=[DASHES[each] for each in METHODS]), legend=None
+    )
+    rows = named("curves").encode(x, y, paint)
+    points = rows.mark_point(filled=True, opacity=1, size=alt.expr("datum.method == 'char' ? 220 : 45"))
+    return spec(rows.mark_line(strokeWidth=2).encode(dashes), points.encode(shape, tooltip=f"{field}_tip:N"))
+
+
+@built_once
+def lengths(x_title: str, y_title: str) -> Spec:
+    """Words by count and by length in tokens, with the ones searched for named."""
+    ticks = [0, *(10**power for power in range(13))]
+    x = (
+        alt.X("count:Q", title=x_title)
+        .scale(type="symlog", nice=False, padding=16)
+        .axis(values=ticks, format=",d", labelOverlap=True, grid=False)
+    )
+    y = (
+        alt.Y("tokens:Q", title=y_title)
+        .scale(zero=False, nice=False, padding=22)
+        .axis(tickMinStep=1, format="d")
+    )
+    cloud = (
+        named("words").mark_circle(size=46, color="var(--accent)", opacity=0.3).encode(x, y, tooltip="tip:N")
+    )
+    found = named("found").encode(x, y)
+    names = found.mark_text(dy=-13, align=alt.expr("datum.align"), fontSize=14, fontWeight=600, color=INK)
+    return spec(
+        cloud,
+        found.mark_circle(size=110, color=INK, opacity=1).encode(tooltip="tip:N"),
+        names.encode(text="word:N"),
+    )
+
+
+@built_once
+def makeup(x_title: str, y_title: str, names: tuple[str, ...]) -> Spec:
+    x = (
+        alt.X("step:Q", title=x_title)
+        .scale(nice=False)
+        .axis(tickMinStep=1, format=",d", grid=False, tickCount=5)
+    )
+    y = alt.Y("tokens:Q", title=y_title).axis(format=",d", tickMinStep=1, tickCount=5)
+    legend = alt.Legend(
+        title=None, orient="top", columns=alt.expr("width < 420 ? 2 : 4"), symbolStrokeWidth=0
+    )
+    paint = alt.Color("name:N", scale=alt.Scale(domain=list(names), range=list(KIND_COLOURS)), legend=legend)
+    areas = named("makeup").mark_area(stroke="var(--paper)", strokeWidth=0.8)
+    return spec(areas.encode(x, y, paint, order="layer:Q", tooltip="tip:N"))

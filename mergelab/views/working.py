@@ -1,0 +1,92 @@
+"""The working behind a choice, in words: the arithmetic, the tie, and why training stopped."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from mergelab.i18n import h
+from mergelab.views.chips import Chips, word_label
+from mergelab.views.dictionary import Occurrences
+from mergelab.views.html import Html, el, join
+from tokenizer.merging.index.state import State
+from tokenizer.merging.log import MergeLog
+from tokenizer.merging.ranking import Candidate
+from tokenizer.text.display import is_long_fraction, short_score, show_score
+
+MOST_TERMS = 4
+RIVALS_NAMED = 2
+
+
+def pair(log: MergeLog, candidate: Candidate) -> Html:
+    return Chips(log.settings).pair(log.tokens[candidate.left_id], log.tokens[candidate.right_id])
+
+
+def rule(log: MergeLog, candidate: Candidate) -> Html:
+    return Chips(log.settings).rule(log.tokens[candidate.left_id], log.tokens[candidate.right_id])
+
+
+def count_sum(log: MergeLog, state: State, candidate: Candidate, most: int = MOST_TERMS) -> Html:
+    """5 in low + 2 in lower = 7"""
+    found = Occurrences.of(log, state.gaps(candidate.pair))
+    named = len(found.words) if len(found.words) <= most else most - 1
+    terms, rest = [], candidate.count
+    for word, times in zip(found.words[:named].tolist(), found.times[:named].tolist(), strict=True):
+        count = int(log.counts[word])
+        amount = f"{count:,}" if times == 1 else f"{times:,} × {count:,}"
+        terms.append(h("working.term", amount=amount, word=word_label(log.words[word], 16)))
+        rest -= times * count
+    if rest:
+        terms.append(h("working.rest", amount=rest, n=len(found.words) - named))
+    if len(terms) == 1 and found.times[0] == 1:
+        return terms[0]
+    return join([join(terms, " + "), " = ", el("b", candidate.count)])
+
+
+def fraction(candidate: Candidate) -> Html:
+    """6 / (6 × 9) = 1/9"""
+    value = Fraction(candidate.count, candidate.left_count * candidate.right_count)
+    product = f"{candidate.count:,} / ({candidate.left_count:,} × {candidate.right_count:,})"
+    return el(
+        "span.formula", product, " ≈ " if is_long_fraction(value) else " = ", el("b", short_score(value))
+    )
+
+
+def arithmetic(log: MergeLog, state: State, candidate: Candidate, algorithm: str) -> Html:
+    """How the candidate comes by its score under this algorithm."""
+    if algorithm == "bpe":
+        return count_sum(log, state, candidate)
+    if algorithm == "wordpiece":
+        chips = Chips(log.settings)
+        parts = {"left": chips(log.tokens[candidate.left_id]), "right": chips(log.tokens[candidate.right_id])}
+        return h("working.ratio", fraction=fraction(candidate), **parts)
+    before = log.log_likelihoods[state.step]
+    numbers = {"before": before, "after": before + candidate.score, "gain": candidate.score}
+    return h("working.gain", **{name: show_score(value) for name, value in numbers.items()})
+
+
+def overlap(log: MergeLog, state: State, candidate: Candidate) -> Html | None:
+    if candidate.left_id != candidate.right_id:
+        return None
+    made = int(log.places.weight[state.gaps_to_close(candidate.pair)].sum())
+    return h("working.overlap", n=made) if made < candidate.count else None
+
+
+def tie(log: MergeLog, ranked: Sequence[Candidate]) -> Html | None:
+    """Who tied with the first of `ranked`, and the rule that settled it."""
+    others = ranked[0].tied - 1
+    if not others:
+        return None
+    named = ranked[1 : 1 + (others if others <= RIVALS_NAMED else 1)]
+    rivals = join([pair(log, rival) for rival in named], ", ")
+    if others > len(named):
+        rivals = h("working.and_more", pairs=rivals, n=others - len(named))
+    return h("working.tie", rivals=rivals, rule=h(f"working.tie_rule.{log.settings.tie}"))
+
+
+def stop(log: MergeLog) -> Html:
+    settings, facts = log.settings, {"n": log.steps, "size": len(log.vocabulary_ids())}
+    if log.stop == "min_gain":
+        best = show_score(log.candidates(limit=1)[0].score)
+        return h("stop.min_gain", best=best, threshold=f"{settings.min_gain:g}", **facts)
+    if log.stop == "no_pairs" and log.lengths[-1] > log.counts.sum():
+        return h("stop.min_count", least=settings.min_count, **facts)
+    return h(f"stop.{log.stop}", **facts)

@@ -1,0 +1,40 @@
+"""The Download menu. A file is made only when its button is pressed."""
+
+from functools import partial
+
+import streamlit as st
+
+from mergelab.i18n import explain, t
+from mergelab.views.html import el
+from pages.host.runs import Run
+from tokenizer import logfile
+from tokenizer.export import FORMATS, export, markdown, refusal, spreadsheet
+
+
+def menu(run: Run) -> None:
+    popover = st.popover(t("download.title"), key="download_menu", on_change="rerun")
+    if not popover.open:  # asking each format whether it can hold this run takes time
+        return
+    with popover, st.container(width=340, gap="xsmall"):
+        saved_run(run, t("download.json"))
+        headings = {name: t(f"table.{name}") for name in (*spreadsheet.COLUMNS, *markdown.COLUMNS)}
+        for name, form in FORMATS.items():
+            problem = refusal(run.log, name)
+            st.download_button(
+                t(f"download.{name.replace('.', '_')}"),
+                partial(export, run.log, name, headings),
+                form.filename,
+                form.mime,
+                on_click="ignore",
+                disabled=problem is not None,
+                width="stretch",
+            )
+            if problem:
+                st.html(el("p.help", explain(problem)))
+
+
+def saved_run(run: Run, label: str) -> None:
+    data = partial(logfile.to_json, run.log)
+    st.download_button(
+        label, data, "mergelab-run.json", "application/json", on_click="ignore", width="stretch"
+    )

@@ -1,0 +1,77 @@
+"""Trained runs for the pages, with a progress bar while they wait."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from typing import TypeVar
+
+import streamlit as st
+
+from mergelab import recipes
+from mergelab.i18n import t
+from mergelab.recipes import Recipe, Trained
+from mergelab.views.chips import Chips
+from mergelab.views.scenes import Scene
+from pages.host.jobs import Job, Task, joined
+from tokenizer.corpus import Corpus
+from tokenizer.merging.log import MergeLog
+
+T = TypeVar("T")
+
+POLL_SECONDS = 0.3
+MANY_PAIRS = 400_000
+
+
+@dataclass(frozen=True)
+class Run:
+    recipe: Recipe
+    log: MergeLog
+    reading: Corpus
+
+    @property
+    def key(self) -> str:
+        return self.recipe.key
+
+    @property
+    def algorithm(self) -> str:
+        return self.log.settings.algorithm
+
+    @property
+    def chips(self) -> Chips:
+        return Chips(self.log.settings)
+
+    @property
+    def window(self) -> int:
+        """How many frames to make at a time. They cost more the more pairs there are."""
+        return 4 if len(self.log.places.left) > MANY_PAIRS else Scene.window
+
+    def min_count(self, algorithm: str) -> int:
+        """The `min_count` that an algorithm would have on this corpus."""
+        return self.recipe.min_count(algorithm, len(self.log.words), int(self.log.counts.sum()))
+
+
+def training(recipe: Recipe) -> Task[Trained]:
+    return Task(f"train {recipe.key}", recipes.train, (recipe,), recipe.source.light)
+
+
+def train(*wanted: Recipe) -> list[Run]:
+    done = wait([training(recipe) for recipe in wanted])
+    return [Run(recipe, each.log, each.reading) for recipe, each in zip(wanted, done, strict=True)]
+
+
+def wait(tasks: Sequence[Task[T]], message: str = "progress.training") -> list[T]:
+    """Each update of the bar lets Streamlit interrupt for a changed setting, which abandons the jobs."""
+    bar = st.empty()
+    with ExitStack() as stack:
+        jobs = [stack.enter_context(joined(task)) for task in tasks]
+        for job in jobs:
+            while not job.done.wait(POLL_SECONDS):
+                share = sum(map(_share_done, jobs)) / len(jobs)
+                bar.progress(share, t(message, percent=int(100 * share)))
+    bar.empty()
+    return [job.result() for job in jobs]
+
+
+def _share_done(job: Job[T]) -> float:
+    done, total = job.progress
+    return 1.0 if job.done.is_set() else min(1.0, done / max(total, 1))

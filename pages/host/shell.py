@@ -1,0 +1,133 @@
+"""What surrounds every page: the header, the address bar, and the handling of bad input."""
+
+import logging
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import cache
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from mergelab.i18n import LANGUAGES, h, t
+from mergelab.views.html import Html, action, el, join
+from pages.host import address, notices
+from pages.host.mount import mount
+from pages.host.routes import BROWSER
+from pages.host.view import View, current
+from tokenizer.errors import InputError
+
+Pages = Mapping[str, Callable[[], None]]
+
+
+def run(pages: Pages) -> None:
+    """Show the page that the address names. The first one is the home page."""
+    view = current()
+    if not view.page:
+        view.language = _browser_language()
+    home = next(iter(pages))
+    links = {name: st.Page(render, url_path=name, default=name == home) for name, render in pages.items()}
+    shown = st.navigation(list(links.values()), position="hidden")
+    _arrive(view, shown.url_path or home)
+    if view.next_page:
+        wanted, view.next_page = view.next_page, None
+        st.switch_page(links[wanted])
+
+    st.session_state["links"] = links
+    title = f"{t(f'page.{view.page}')} · MergeLab"
+    st.set_page_config(page_title=title, page_icon=BROWSER / "icon.svg", layout="wide")
+    st.html(_styles())
+    with st.container(key="header", horizontal=True, vertical_alignment="center", gap=None):
+        st.html(el("span.brand", "MergeLab", el("h1.unseen", t(f"page.{view.page}"))), width="content")
+        with st.container(key="navigation", horizontal=True, wrap=False, gap=None):
+            for name, link in links.items():
+                with st.container(key=f"{'here' if name == view.page else 'to'}_{name}", width="content"):
+                    st.page_link(link, label=t(f"page.{name}"))
+        tools = st.container(key="tools", width="content")
+    with tools:
+        _tools(view)
+    with st.container(key=f"page_{view.page}"):
+        _guarded(view, shown.run)
+        query, left_out = address.write(view)
+        for warning in _warnings(left_out):
+            notices.remark(warning)
+    _address(view, query, left_out)
+
+
+def _arrive(view: View, page: str) -> None:
+    """The address is read on arrival at a page. From then on the view writes it."""
+    if page != view.page:
+        view.page = page
+        query = urlencode({name: st.query_params.get_all(name) for name in st.query_params}, doseq=True)
+        if query:
+            address.read(query, view)
+
+
+def _browser_language() -> str:
+    code = (st.context.locale or "").partition("-")[0].lower()
+    return code if code in LANGUAGES else "en"
+
+
+def _guarded(view: View, render: Callable[[], object]) -> None:
+    notices.begin()
+    try:
+        render()
+    except InputError as error:
+        notices.error(error)
+        if view.source.read_as == "counts":  # one click undoes “Read it as word counts”
+            st.button(t("own.read_as.text"), on_click=view.pick, args=(replace(view.source, read_as="text"),))
+    except Exception:
+        logging.getLogger(__name__).exception("A page failed")
+        notices.error(InputError("unexpected"))
+    notices.flush()
+
+
+def _tools(view: View) -> None:
+    languages = [
+        action(
+            "button.plain", "language", code, name, lang=code, aria_pressed=str(code == view.language).lower()
+        )
+        for code, name in LANGUAGES.items()
+    ]
+    large = action(
+        "button.plain.large",
+        "large",
+        "",
+        "Aa",
+        aria_pressed=str(view.large_type).lower(),
+        **_named("shell.large_type"),
+    )
+    copy = el("button.button", t("link.copy"), type="button", data_copy=True)
+    actions = {
+        "language": lambda code: setattr(view, "language", code if code in LANGUAGES else view.language),
+        "large": lambda _: setattr(view, "large_type", not view.large_type),
+    }
+    mount("board", "header_tools", {"layout": el("div.tools", copy, large, languages)}, actions)
+
+
+def _named(key: str) -> dict[str, str]:
+    return {"title": t(key), "aria_label": t(key)}
+
+
+def _address(view: View, query: str, left_out: list[str]) -> None:
+    data = {
+        "query": query,
+        "page": view.page,
+        "session": view.session,
+        "language": view.language,
+        "large": view.large_type,
+        "copied": t("link.copied"),
+        "by_hand": t("link.by_hand"),
+        "warning": join(el("p", warning) for warning in _warnings(left_out)),
+        "words": {name: t(f"streamlit.{name}") for name in ("upload",)},
+    }
+    mount("address", "address", data)
+
+
+def _warnings(left_out: list[str]) -> list[Html]:
+    kinds = dict.fromkeys(name if name in ("data", "force") else "text" for name in left_out)
+    return [h(f"link.left_out.{kind}") for kind in kinds]
+
+
+@cache
+def _styles() -> str:
+    return f"<style>{''.join(file.read_text('utf-8') for file in sorted(BROWSER.glob('*.css')))}</style>"

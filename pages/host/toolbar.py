@@ -1,0 +1,113 @@
+"""The row of controls that chooses what is trained, and the line that says how the corpus was read."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from mergelab.i18n import h, t
+from mergelab.recipes import CUSTOM, Source
+from mergelab.views.html import Html, action, el, join
+from pages.host import own_text
+from pages.host.mount import board
+from pages.host.runs import Run
+from pages.host.view import bound, current
+from tokenizer.corpora import BUILT_IN
+from tokenizer.settings import CHOICES
+
+LINES_NAMED = 5
+
+
+def row() -> DeltaGenerator:
+    return st.container(key="toolbar", horizontal=True, vertical_alignment="center", gap="xsmall")
+
+
+def corpus_picker(width: int = 310) -> None:
+    view = current()
+    names = {name: t(f"corpus.{name}") for name in [*BUILT_IN, *[CUSTOM] * bool(view.own)]}
+    chosen = bound(
+        "corpus",
+        view.source.name,
+        lambda name: view.pick(view.own if view.own and name == CUSTOM else Source(name)),
+    )
+    st.selectbox(
+        t("corpus.label"),
+        list(names),
+        format_func=names.__getitem__,
+        label_visibility="collapsed",
+        icon=":material/description:",
+        filter_mode=None,
+        width=width,
+        **chosen,
+    )
+    if st.button(t("own.open")):
+        own_text.dialog()
+
+
+def algorithm_picker() -> None:
+    view = current()
+    names = algorithm_names()
+    st.segmented_control(
+        t("settings.algorithm.label"),
+        list(names),
+        format_func=names.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        **bound("algorithm", view.options.get("algorithm", "bpe"), lambda name: view.change(algorithm=name)),
+    )
+
+
+def switch(name: str, labels: Mapping[str, str], title: str, *, optional: bool = False) -> str:
+    """A row of buttons for one of the page's parameters. An optional one starts with none chosen."""
+    view = current()
+    chosen = view.choice(name, ["", *labels] if optional else list(labels))
+    st.segmented_control(
+        title,
+        list(labels),
+        format_func=labels.__getitem__,
+        required=not optional,
+        label_visibility="collapsed",
+        wrap=True,
+        **bound(f"{view.page}_{name}", chosen or None, lambda value: view.choose(name, value)),
+    )
+    return chosen
+
+
+def page_turner(number: int, pages: int) -> list[Html]:
+    """Buttons whose action `part` gives the number of the page to turn to."""
+    moves = {"first": 1, "back": max(1, number - 1), "next": min(pages, number + 1), "last": pages}
+    return [
+        action("button.choice", "part", to, t(f"turn.{name}"), data_key=name, disabled=to == number)
+        for name, to in moves.items()
+    ]
+
+
+def algorithm_names() -> dict[str, str]:
+    return {name: t(f"algorithm.{name}") for name in CHOICES["algorithm"]}
+
+
+def provenance(run: Run) -> None:
+    """Where the corpus came from or how it was read, with the other reading on offer."""
+    view, source, reading = current(), run.recipe.source, run.reading
+    sizes = {"distinct": len(run.log.words), "running": run.log.counts.sum()}
+    if source.name != CUSTOM:
+        if not source.light:
+            credit = source.name if source.name in ("korean", "everyday") else "wordfreq"
+            st.html(el("p.provenance", h(f"corpus.credit.{credit}", **sizes)))
+        return
+    other = "counts" if reading.form == "text" else "text"
+    lines = ", ".join(map(str, reading.skipped_lines[:LINES_NAMED])) + "…" * (
+        len(reading.skipped_lines) > LINES_NAMED
+    )
+    parts = [
+        h(f"own.read.{'saved' if reading.prepared else reading.form}", **sizes),
+        h("own.read.encoding", encoding=reading.encoding) if reading.encoding else None,
+        h("own.read.skipped", lines=lines, n=len(reading.skipped_lines)) if lines else None,
+        None if reading.prepared else action("button.link", "read_as", other, t(f"own.read_as.{other}")),
+    ]
+    board(
+        "provenance",
+        el("p.provenance", join(parts, " ")),
+        {"read_as": lambda _: view.pick(replace(source, read_as=other))},
+    )

@@ -1,0 +1,26 @@
+"""Trains the `everyday` corpus as the server starts, so that Segment opens at once in front of a class."""
+
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from mergelab.views.segment import lineup
+from pages.host import runs
+from pages.host.jobs import joined, stop_all
+from pages.host.view import View
+from tokenizer.errors import InputError
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    threading.Thread(target=_train_everyday, daemon=True).start()
+    yield
+    stop_all()
+
+
+def _train_everyday() -> None:
+    with suppress(InputError):  # lowered limits: the page will say so
+        for recipe in lineup.recipes(View(page="segment")):
+            with joined(runs.training(recipe)) as job:  # one at a time, to leave a core free
+                job.done.wait()
+                job.result()

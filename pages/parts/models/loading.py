@@ -1,0 +1,127 @@
+"""The real models that a user has chosen. Nothing is downloaded until they ask, and few stay in memory."""
+
+import threading
+from dataclasses import dataclass, field
+from hashlib import sha256
+
+import streamlit as st
+from cachetools import LRUCache
+
+from mergelab.views.chips import Chips
+from pages.host import runs
+from pages.host.jobs import Task
+from pages.host.view import current
+from tokenizer import real
+from tokenizer.errors import InputError
+from tokenizer.limits import MB
+from tokenizer.real import OFFERED, RealModel, hub
+from tokenizer.settings import Settings
+
+DEFAULT = "gpt2,bert"
+UPLOAD = "(file)"  # no Hub name has brackets
+MOST_CHOSEN, LONGEST_TITLE = 6, 40
+#: A model takes some twenty times its file's size in memory. The four offered ones fit together.
+MOST_FILE_BYTES = 12 * MB
+
+_lock = threading.Lock()
+_loaded: "LRUCache[str, tuple[RealModel, int]]" = LRUCache(MOST_FILE_BYTES, getsizeof=lambda entry: entry[1])
+
+
+@dataclass(frozen=True)
+class Loaded:
+    #: As in the address: an offered key, a Hub name or `UPLOAD`.
+    name: str
+    title: str
+    key: str
+    model: RealModel
+
+    @property
+    def chips(self) -> Chips:
+        return Chips(Settings(marker="none"))
+
+
+@dataclass
+class Requests:
+    """One user's dealings with the Hub and their uploaded file."""
+
+    asked: set[str] = field(default_factory=set)
+    #: Kept, so that every key press does not wait for the network again.
+    failed: dict[str, InputError] = field(default_factory=dict)
+    filename: str = ""
+    data: bytes = b""
+    digest: str = ""
+
+
+def requests() -> Requests:
+    found: Requests = st.session_state.setdefault("model_requests", Requests())
+    return found
+
+
+def chosen() -> list[str]:
+    names = dict.fromkeys(filter(None, current().get("models", DEFAULT).split(",")))
+    return [name for name in names if name != UPLOAD or requests().digest][:MOST_CHOSEN]
+
+
+def choose(names: list[str]) -> None:
+    """Choosing a model is asking for it."""
+    ask([name for name in names if name not in chosen()])
+    current().set("models", ",".join(list(dict.fromkeys(names))[-MOST_CHOSEN:]))
+
+
+def ask(names: list[str]) -> None:
+    requests().asked.update(names)
+    requests().failed = {name: error for name, error in requests().failed.items() if name not in names}
+
+
+def take_upload(filename: str, data: bytes) -> None:
+    own = requests()
+    own.filename, own.data, own.digest = filename, data, sha256(filename.encode() + data).hexdigest()
+    ask([UPLOAD])
+    choose([*chosen(), UPLOAD])
+
+
+def title(name: str) -> str:
+    full = requests().filename if name == UPLOAD else OFFERED[name][0] if name in OFFERED else name
+    return full if len(full) <= LONGEST_TITLE else "…" + full[-LONGEST_TITLE:]
+
+
+def fetch(names: list[str]) -> list[Loaded]:
+    """Those that are at hand or were asked for. `requests().failed` says what became of the others."""
+    own, found = requests(), []
+    for name in names:
+        key = own.digest if name == UPLOAD else OFFERED[name][1] if name in OFFERED else name
+        try:
+            model = None if name in own.failed else _load(name, key)
+        except InputError as error:
+            own.failed[name] = error.with_traceback(None)
+            if error.code == "hub_offline":  # one wait for the network is enough
+                own.failed |= {
+                    other: error for other in names if other in own.asked - {UPLOAD} and not _at_hand(other)
+                }
+        else:
+            found += [Loaded(name, title(name), key, model)] if model else []
+    return found
+
+
+def _at_hand(name: str) -> bool:
+    try:
+        return hub.cached(OFFERED[name][1] if name in OFFERED else name) is not None
+    except InputError:
+        return True  # its own message says more
+
+
+def _load(name: str, key: str) -> RealModel | None:
+    own, slot = requests(), f"{name == UPLOAD} {key}"
+    with _lock:
+        if slot in _loaded:
+            return _loaded[slot][0]
+    data = own.data if name == UPLOAD else hub.cached(key)
+    if data is None and name in own.asked:
+        (data,) = runs.wait([Task(f"download {key}", hub.download, (key,), light=True)], "progress.download")
+    if data is None:
+        return None
+    with _lock:  # a class asks at once, and the model is built once
+        if slot not in _loaded:
+            model = real.load(data, own.filename if name == UPLOAD else "")
+            _loaded[slot] = model, min(max(len(data), MB // 2), MOST_FILE_BYTES // 2)
+        return _loaded[slot][0]

@@ -1,0 +1,127 @@
+"""Hand-worked answers, right and wrong, and the mistake that each wrong one is put down to."""
+
+import pytest
+
+from mergelab.teaching.practice.marking import Unreadable, mark
+from mergelab.teaching.practice.questions import MergeQuestion, PairQuestion, WordQuestion
+from mergelab.teaching.practice.scorecard import Scorecard
+from tokenizer import train
+
+CLASSIC = {"low": 5, "lower": 2, "newest": 6, "widest": 3}
+LOVE = {"loves": 5, "loving": 4, "lover": 6, "glove": 2}
+
+
+def about_pair(kind, words, step, left, right):
+    log = train(words, marker="none", merges=step)
+    candidates = log.candidates(algorithm="bpe" if kind == "count" else "wordpiece")
+    pair = next(pair for pair in candidates if (pair.left, pair.right) == (left, right))
+    return PairQuestion(kind, log, step, (), pair)
+
+
+def about_word(kind, words, word, **options):
+    log = train(words, **options)
+    return WordQuestion(kind, log, log.steps, (), log.tokenizer().segment(word))
+
+
+def choose(kind, words, left, right):
+    log = train(words, algorithm=kind, marker="none", merges=0)
+    options = log.candidates()
+    index = [(pair.left, pair.right) for pair in options].index((left, right))
+    return mark(MergeQuestion(kind, log, 0, (), options), [str(index)])
+
+
+@pytest.fixture
+def ninth():
+    """new + est: 6 / (6 × 9)"""
+    return about_pair("score", CLASSIC, 6, "new", "est")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *["1/9", " 6 / 54 ", "6/(6×9)", "6/(6*9) = 1/9", "１／９", "⅑", "9분의 1", "1,000/9,000"],
+        *["0.11", ".111", "0,111", "≈ 0.1111", "1.1e-1"],
+    ],
+)
+def test_an_equal_fraction_or_a_fairly_rounded_decimal_is_right(ninth, typed):
+    assert mark(ninth, [typed]).right
+
+
+@pytest.mark.parametrize("typed", ["0.13", "0.110", "1/10", "11/100", "0", "0.0", "1"])
+def test_other_numbers_are_not_right(ninth, typed):
+    outcome = mark(ninth, [typed])
+    assert isinstance(outcome, Unreadable) or not outcome.right
+
+
+@pytest.mark.parametrize("typed", ["", "nine", "1/0", "6/6*9", "1 9", "-1/9", "1e999", "9" * 500, "<b>", "٣"])
+def test_what_is_no_number_is_unreadable(ninth, typed):
+    assert mark(ninth, [typed]) == Unreadable("score")
+
+
+def test_a_decimal_that_is_too_rough_gets_another_try(ninth):
+    assert mark(ninth, ["0.1"]) == Unreadable("rounding")
+
+
+@pytest.mark.parametrize(
+    ("typed", "mistake"),
+    [
+        ("6", "count_only"),
+        ("9", "upside_down"),
+        ("0.4", "added"),
+        ("1/2", "unweighted"),
+        ("0.17", "only_in_pair"),
+    ],
+)
+def test_mistakes_in_a_score(ninth, typed, mistake):
+    assert mark(ninth, [typed]).mistake.name == mistake
+
+
+def test_mistakes_in_a_count():
+    question = about_pair("count", LOVE, 0, "l", "o")
+    assert all(mark(question, [typed]).right for typed in ("17", "5+4+6+2", "17번"))
+    assert mark(question, ["4"]).mistake.name == "unweighted"
+    assert mark(question, ["15"]).mistake[:2] == ("missed", ("glove",))
+    assert mark(question, ["99"]).mistake is None
+    assert mark(question, ["16.9"]) == Unreadable("count")
+    assert mark(about_pair("count", {"aaa": 3}, 0, "a", "a"), ["3"]).mistake.name == "overlap"
+    assert mark(about_pair("count", CLASSIC, 1, "w", "e"), ["8"]).mistake.name == "earlier_step"
+
+
+def test_any_tied_pair_is_right():
+    assert choose("bpe", CLASSIC, "e", "s").right
+    assert choose("bpe", CLASSIC, "s", "t").right
+
+
+def test_mistakes_in_a_choice():
+    assert choose("bpe", {"ab": 9, "cd": 1, "cde": 1}, "c", "d").mistake.name == "unweighted"
+    assert choose("bpe", {"lo": 5, "glo": 2, "ab": 6}, "a", "b").mistake[:2] == ("missed_winner", ("glo",))
+    assert choose("wordpiece", CLASSIC, "e", "s").mistake.name == "most_frequent"
+
+
+def test_mistakes_in_cutting():
+    question = about_word("segment", {"bc": 3, "ab": 2}, "abc", marker="none")
+    assert mark(question, ["1"]).right
+    assert mark(question, ["2"]).mistake.name == "used_longest"
+    assert mark(question, ["1", "2"]).mistake.name == "stopped_early"
+    assert mark(question, []).mistake.name == "no_such_token"
+    question = about_word("segment", CLASSIC, "newer", algorithm="wordpiece", merges=10)
+    assert mark(question, ["4"]).right
+    assert mark(question, ["3"]).mistake.name == "used_merges"
+    assert mark(question, ["2", "3"]).mistake.name == "not_longest"
+
+
+@pytest.mark.parametrize(
+    ("word", "answer", "mistake"),
+    [("lowest", "yes", "unseen_word"), ("lowy", "no", "missed_symbol"), ("slow", "no", "position")],
+)
+def test_mistakes_about_unknown_words(word, answer, mistake):
+    question = about_word("unknown", CLASSIC, word, algorithm="wordpiece", merges=10)
+    assert mark(question, [answer]).mistake.name == mistake
+
+
+def test_only_the_first_readable_answer_counts(ninth):
+    card = Scorecard()
+    for typed in ("what?", "6", "1/9"):
+        card.answer("first", ninth, [typed])
+    card.answer("second", ninth, ["1/9"])
+    assert (card.results("score"), card.results("count")) == ([False, True], [])

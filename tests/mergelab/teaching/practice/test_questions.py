@@ -1,0 +1,178 @@
+"""Generated questions, marked against the slow reference."""
+
+import os
+import subprocess
+import sys
+from fractions import Fraction
+from itertools import accumulate
+
+import pytest
+
+from mergelab.i18n import LANGUAGES, speaking
+from mergelab.recipes import CUSTOM, Recipe, Source
+from mergelab.teaching.practice import screen
+from mergelab.teaching.practice.generating import QuestionSet
+from mergelab.teaching.practice.marking import mark
+from mergelab.teaching.practice.material import LEVELS, Generated, take_stock
+from mergelab.teaching.practice.questions import KINDS
+from mergelab.teaching.practice.scorecard import Scorecard
+from tests import reference
+from tokenizer.errors import InputError
+
+HONOURED = {"split", "unit", "marker", "tie", "lowercase", "min_count"}
+AWKWARD = "</w> ##a _a_ $x$ <b> 한글 😀 </w> <b>"
+
+
+def stock(corpus=CUSTOM, text="", **options):
+    source = Source(corpus, text, "text")
+    recipes = [Recipe.of(source, options | {"algorithm": name}) for name in ("bpe", "wordpiece")]
+    return take_stock(*recipes, lambda *_: None)
+
+
+def trainer_for(question):
+    log, settings = question.log, question.log.settings
+    words = dict(zip(log.words, log.counts.tolist(), strict=True))
+    options = (settings.algorithm, settings.unit, settings.word_marker, settings.tie, settings.min_count)
+    return reference.Trainer(words, *options).run(question.step)
+
+
+def scores_by_token(trainer):
+    """Keyed by markers and bytes, because two tokens may print alike."""
+
+    def token(symbols):
+        return b"".join(symbol[1] for symbol in symbols), symbols[0][0], symbols[-1][2]
+
+    return {(token(left), token(right)): score for (left, right), score in trainer.scores().items()}
+
+
+def reference_cuts(trainer, word, method):
+    tokens = reference.spell(word, trainer.unit, trainer.marker)
+    if method == "merges":
+        for rule in trainer.rules:
+            tokens = reference.merge(tokens, rule)
+    else:
+        rest, tokens = sum(tokens, ()), []
+        while rest:
+            tokens.append(next(rest[:end] for end in range(len(rest), 0, -1) if trainer.known(rest[:end])))
+            rest = rest[len(tokens[-1]) :]
+    return [str(gap) for gap in accumulate(map(len, tokens[:-1]))]
+
+
+def answers(question):
+    """Answers to try, each with whether the reference finds it right."""
+    trainer, tokens = trainer_for(question), question.log.tokens
+    if question.kind in ("segment", "unknown"):
+        word = question.word.word
+        method = "merges" if question.algorithm == "bpe" else "longest"
+        expected = getattr(trainer, f"by_{method}")(word)
+        assert [token.text for token in question.word.tokens] == expected
+        if question.kind == "unknown":
+            assert word not in question.log.words
+            return [(["yes"], "[UNK]" in expected), (["no"], "[UNK]" not in expected)]
+        cuts = reference_cuts(trainer, word, method)
+        others = [set(cuts) ^ {str(gap)} for gap in range(1, len(question.word.symbols))]
+        return [(cuts, True), *((list(other), False) for other in others)]
+    scores = scores_by_token(trainer)
+    if question.kind in ("count", "score"):
+        exact = Fraction(scores[tokens[question.pair.left_id], tokens[question.pair.right_id]])
+        return [([str(exact)], True), ([str(exact + 1)], False)]
+    offered = [scores[tokens[pair.left_id], tokens[pair.right_id]] for pair in question.options]
+    assert question.winner in question.options
+    return [([str(index)], score == max(scores.values())) for index, score in enumerate(offered)]
+
+
+def check(question, *, draw):
+    tried = answers(question)
+    assert any(right for _, right in tried)
+    for answer, right in tried:
+        marked = mark(question, answer)
+        assert marked.right == right
+        for language in LANGUAGES if draw else ():
+            with speaking(language):
+                for outcome in (None, marked):
+                    assert "<b>x" not in screen.layout(question, 1, outcome, Scorecard())
+                    assert screen.announcement(question, 1, outcome)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("language", ["english", "korean"])
+def test_generated_answers_match_the_reference(language, level):
+    for seed in range(30):
+        for number, kind in enumerate(KINDS, 1):
+            question = QuestionSet(Generated(language), seed, level).question(number)
+            assert question.kind == kind
+            check(question, draw=seed < 3)
+
+
+@pytest.mark.parametrize(
+    "corpus",
+    [
+        *({"corpus": name} for name in ("classic", "aaabdaaabac", "school", "korean", "english")),
+        {"corpus": "classic", "marker": "attached", "tie": "largest", "min_count": 2},
+        {"corpus": "hug", "marker": "start", "tie": "oldest", "vocab_size": 1},
+        {"corpus": "verbs", "unit": "jamo"},
+        {"corpus": "verbs", "unit": "byte"},
+        {"text": AWKWARD},
+        {"text": AWKWARD, "split": "gpt2", "unit": "byte"},
+        {"text": "<b>x <b>xy <B>X", "lowercase": True},
+        {"text": "a"},
+        {"text": "a b c", "marker": "none"},
+        {"text": "aaaa", "marker": "none"},
+        {"text": "ab" * 5_000},
+        {"text": " ".join("가나다라마바사아자차카타파하")},
+        {"text": "low lower", "min_count": 99},
+    ],
+    ids=lambda corpus: ascii(list(corpus.values()))[:60],
+)
+def test_answers_on_the_current_corpus_match_the_reference(corpus):
+    supply = stock(**corpus)
+    for seed, level in enumerate(LEVELS):
+        for number in range(1, 7):
+            question = QuestionSet(supply, seed, level).question(number)
+            settings = vars(question.log.settings)
+            assert all(settings[name] == corpus[name] for name in corpus.keys() & HONOURED)
+            check(question, draw=True)
+
+
+def test_a_small_corpus_is_used_whole_and_a_large_one_says_that_it_is_sampled():
+    small = QuestionSet(stock("classic"), 1, "easy").question(1)
+    assert (small.log.counts.tolist(), small.changes) == ([5, 2, 6, 3], ())
+    large = QuestionSet(stock("english"), 1, "easy").question(1)
+    assert (len(large.log.words), large.changes) == (4, ("sampled", "scaled"))
+    assert "clipped" in QuestionSet(stock(text="ab" * 50), 1, "easy").question(1).changes
+
+
+def test_a_sample_of_word_frequencies_leaves_out_swear_words():
+    for name in ("english", "everyday"):
+        assert not stock(name).words.keys() & {"shit", "fuck", "sex", "damn"}
+
+
+def test_a_kind_that_the_corpus_rules_out_is_refused():
+    with pytest.raises(InputError) as refusal:
+        QuestionSet(stock(text="a b c", marker="none"), 1, "easy", "bpe").question(1)
+    assert refusal.value.code == "practice_no_question"
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("language", ["english", "korean"])
+def test_guessing_does_not_pay(language, level):
+    def ask(kind):
+        return [QuestionSet(Generated(language), 0, level, kind).question(number) for number in range(1, 61)]
+
+    assert 18 <= sum(bool(question.word.faults) for question in ask("unknown")) <= 42
+    assert sum(question.options[0].rank == 1 for question in ask("bpe")) <= 36
+    assert all(any(pair.rank > 1 for pair in question.options) for question in ask("wordpiece"))
+    assert sum(question.word.word not in question.log.words for question in ask("segment")) >= 57
+
+
+def test_a_link_gives_the_same_questions_in_any_process():
+    script = (
+        "from pages.components.practice.generating import *;"
+        "from pages.components.practice.material import *;"
+        "question = QuestionSet(Generated('english'), 3, 'hard').question(1);"
+        "print(*question.log.words, question.pair.left, question.pair.right, question.pair.count)"
+    )
+    for hash_seed in "12":
+        env = os.environ | {"PYTHONHASHSEED": hash_seed}
+        printed = subprocess.check_output([sys.executable, "-c", script], env=env, text=True)
+        assert printed.strip() == "deal reader read leading reads reread read </w> 6"

@@ -1,0 +1,75 @@
+"""The Segment page's corpus must cope with whatever a room calls out."""
+
+import pytest
+
+from mergelab.views.segment import lineup
+from mergelab.views.segment.examples import examples
+from pages.host.view import View
+from tokenizer.measuring import heldout, token_kinds
+
+ENGLISH = (
+    "banana computer teacher unhappiness Wednesday elephant pizza quickly basketball strawberry "
+    "university giraffe rewatching tokenization London chocolate umbrella swimming Christmas homework"
+)
+KOREAN = (
+    "학교 사과 컴퓨터 선생님 고양이 김치찌개 대학교 비행기 사랑합니다 떡볶이 "
+    "냉장고 친구들과 도서관에서 삼겹살 강아지 운동화 지하철 아이스크림 공부했어요 자전거"
+)
+
+
+def lineup_of(run_of, corpus):
+    options = [{"algorithm": name} for name in ("bpe", "wordpiece", "likelihood")] + [{"unit": "byte"}]
+    return lineup.Lineup([run_of(corpus, **each) for each in options], 10**6)
+
+
+@pytest.fixture(scope="module")
+def everyday(run_of):
+    assert View(page="segment").source.name == "everyday"
+    return lineup_of(run_of, "everyday")
+
+
+@pytest.mark.parametrize("name", ["bpe", "wordpiece", "likelihood"])
+@pytest.mark.parametrize(("text", "letters_a_piece"), [(ENGLISH, 3), (KOREAN, 1.5)], ids=["en", "ko"])
+def test_twenty_words_split_into_sensible_pieces(everyday, name, text, letters_a_piece):
+    encoding = everyday.models[name].encode(text)
+    pieces = [token for token in encoding.pieces if token.data]
+    assert (len(encoding.trace), encoding.unknown) == (20, 0)
+    assert len(text.replace(" ", "")) / len(pieces) >= letters_a_piece
+
+
+def test_capitals_digits_and_punctuation_are_known_but_rare_things_are_not(everyday):
+    for name in ("bpe", "wordpiece", "likelihood"):
+        assert everyday.models[name].encode("XQZ iPhone17, it's 9:45 (OK?) $3.80!").unknown == 0
+        assert everyday.models[name].encode("😀 뷁").unknown == 2
+    assert everyday.models["bytes"].encode("😀 뷁").unknown == 0
+    assert everyday.models["bpe"].encode("the").tokens == ["the</w>"]
+    assert len(everyday.models["bpe"].encode("floccinaucinihilipilification").tokens) > 8
+
+
+def test_examples_come_from_the_corpus(run_of):
+    classic = lineup_of(run_of, "classic")
+    assert examples(classic) == {"seen": "newest", "built": "lowest", "unknown": "lowly", "position": "ewest"}
+    assert classic.stumped("ewest") == ["wordpiece"]
+
+
+def test_held_out_words_are_taken_from_training():
+    words = {f"w{n}": n % 7 + 1 for n in range(500)}
+    kept, held = heldout.split(words)
+    assert {word: kept.get(word, 0) + held.get(word, 0) for word in words} == words
+    assert 150 < sum(held.values()) < 250
+    assert held.keys() - kept.keys()
+
+
+def test_curves(run_of):
+    log, test = run_of("classic").log, {"lowest": 3, "lowly": 1, "newest": 4}
+    curve = heldout.subword_curve(log, test, lambda *_: None)
+    assert (curve[0], curve[-1]) == (heldout.Point(11, 55 / 8, 1 / 8), heldout.Point(21, 14 / 8, 1 / 8))
+    assert heldout.word_curve(log, test)[-1] == heldout.Point(4, 1, 4 / 8)
+    assert heldout.character_point(log, test) == heldout.Point(10, 47 / 8, 1 / 8)
+
+
+def test_what_a_vocabulary_holds(run_of):
+    assert token_kinds.kinds(run_of("classic").log, [0, 10]) == [
+        {"base": 11, "piece": 0, "word": 0, "spent": 0},
+        {"base": 4, "piece": 3, "word": 2, "spent": 12},
+    ]

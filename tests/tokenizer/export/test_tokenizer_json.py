@@ -1,0 +1,97 @@
+"""The real library, given our file, must segment as the app does."""
+
+import unicodedata
+from itertools import product
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from tokenizers import Tokenizer
+
+from tokenizer import train
+from tokenizer.errors import InputError
+from tokenizer.export import export, refusal
+from tokenizer.settings import CHOICES
+from tokenizer.text.byte_letters import to_letters
+
+MARKERS = CHOICES["marker"][1:]
+EXPRESSIBLE = [
+    {"algorithm": algorithm, "marker": marker, "split": split, "unit": unit}
+    for algorithm, marker, split, unit in product(
+        ("bpe", "wordpiece"), MARKERS, CHOICES["split"], CHOICES["unit"]
+    )
+    if (algorithm, marker) != ("wordpiece", "attached")
+]
+
+PLAIN = "low low lower, newest newest widest. It's  학교에서 학교\n학생 café 12 a≠b ΟΔΟΣ οδος σας"
+# Each character of the look-alikes is in the alphabet here, at the start of a word and inside one.
+MARKUP = PLAIN + " # o#o [ U N K ] oUoNoKo]o[o\n<o/wo>o / w >"
+UNSEEN = [
+    "",
+    " \n",
+    "lowest lowly Newer  \t it's\r\n",
+    " low😀er 꽃 학교에 ≠ a≠b \x1c \x85\u2028\u2000low\u2002\u00a0",
+    unicodedata.normalize("NFD", "학교에서 café"),
+    "[UNK] [UNK]s low[UNK] [UNK]😀 [UNK][UNK]",
+    "low</w> </w> lo</w>w </w></w> low< 😀</w>",
+    "##er ## # ### low##er ##😀 #low",
+    "▁low ▁ lo▁w \U000f0000 \U000f0001low",
+    "ΟΔΟΣ ΟΔΟΣ. Σ ΣΑΣ Ο.Σ ΟΣ'Ο ΣΣ İ",
+    "low" * 100,
+]
+
+
+def assert_same(log, texts):
+    theirs, ours = Tokenizer.from_str(export(log, "tokenizer.json")), log.tokenizer()
+    for text in texts:
+        got, expected = theirs.encode(text), ours.encode(text)
+        tokens = expected.tokens
+        if log.settings.unit == "byte":
+            tokens = [piece.prefix + to_letters(piece.data) + piece.suffix for piece in expected.pieces]
+        assert (got.tokens, got.ids) == (tokens, expected.ids), text
+        decoded = theirs.decode(got.ids)
+        if log.settings.unit == "jamo":
+            decoded = unicodedata.normalize("NFC", decoded)
+        if not expected.unknown:
+            assert decoded == ours.decode(expected.ids), text
+
+
+@pytest.mark.parametrize("options", EXPRESSIBLE, ids=lambda options: "-".join(options.values()))
+def test_every_setting(options):
+    for corpus, lowercase in product((PLAIN, MARKUP), (False, True)):
+        log = train(corpus, merges=15, min_count=2, lowercase=lowercase, **options)
+        assert_same(log, [corpus, *UNSEEN])
+
+
+FRAGMENTS = [*"ab#</w>[]▁ \n'Σ.é한", "\u0301", "##", "</w>", "[UNK]", "ab", " ", "'s", "1"]
+texts = st.lists(st.sampled_from(FRAGMENTS), max_size=16).map("".join)
+
+
+@settings(derandomize=True, max_examples=600)
+@given(texts, st.lists(texts, max_size=6), st.sampled_from(EXPRESSIBLE), st.booleans(), st.integers(0, 15))
+def test_the_same_or_refused(corpus, unseen, options, lowercase, merges):
+    log = train("ab " + corpus, merges=merges, lowercase=lowercase, **options)
+    if error := refusal(log, "tokenizer.json"):
+        assert error.facts["token"] in log.vocabulary()
+    else:
+        assert_same(log, [corpus, *unseen])
+
+
+def test_likelihood_segments_by_longest_match():
+    assert_same(train(PLAIN, algorithm="likelihood"), UNSEEN)
+
+
+@pytest.mark.parametrize(
+    ("corpus", "options", "named"),
+    [
+        ("x▁y", {"marker": "start"}, "“▁”"),
+        ("[UNK]", {"marker": "none"}, r"“\[UNK\]”"),
+        ("a</w>b c</w>d", {"marker": "end"}, "“</w>”"),
+        ("##ing", {"marker": "continuation"}, "“##i”"),
+        ("a<b a<c", {"marker": "end", "algorithm": "wordpiece"}, "“a<”"),
+        ("low", {"marker": "attached", "algorithm": "likelihood"}, "marker “attached”"),
+    ],
+)
+def test_refused_by_name(corpus, options, named):
+    with pytest.raises(InputError, match=named):
+        export(train(corpus, **options), "tokenizer.json")

@@ -1,0 +1,1 @@
+"""Judging someone's list of merges."""

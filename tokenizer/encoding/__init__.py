@@ -1,0 +1,1 @@
+"""Cutting new text into tokens, with a trace of how."""

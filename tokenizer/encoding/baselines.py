@@ -1,0 +1,89 @@
+"""What came before subwords: whole words, single characters, and a mix of the two."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from tokenizer.encoding.model import Encoding, encode_words
+from tokenizer.encoding.segmenting import Segmented
+from tokenizer.settings import Settings, check_choice
+from tokenizer.text.tokens import UNKNOWN, Token
+from tokenizer.text.words import join_words, spell
+
+METHODS = ("word", "char", "mixed")
+
+BEGINS, MIDDLE, ENDS = "<B>", "<M>", "<E>"
+
+
+class Baselines:
+    """The three baseline tokenizers of one corpus.
+
+    >>> Baselines(["low"], Settings()).encode("low Miki", "mixed").tokens
+    ['low', '<B>M', '<M>i', '<M>k', '<E>i']
+    """
+
+    def __init__(self, words: Iterable[str], settings: Settings) -> None:
+        self._settings = replace(settings, marker="none")
+        self._words = {word: number for number, word in enumerate(words, 1)}
+        letters = {letter for char in set("".join(self._words)) for letter in self._spell(char)}
+        if settings.unit == "byte":
+            letters = {Token(bytes([byte])) for byte in range(256)}
+        first = settings.unit != "byte"  # every byte is known, so there is no [UNK] to take id 0
+        self._letters = {letter: number for number, letter in enumerate(sorted(letters), first)}
+
+    def size(self, method: str) -> int:
+        """The vocabulary's size, without `[UNK]`."""
+        words, letters = len(self._words), len(self._letters)
+        return {"word": words, "char": letters, "mixed": words + 3 * letters}[method]
+
+    def has_word(self, word: str) -> bool:
+        return word in self._words
+
+    def encode(self, text: str, method: str) -> Encoding:
+        check_choice("method", method, METHODS)
+        return encode_words(
+            text,
+            self._settings,
+            lambda word: self.segment(word, method),
+            lambda token: self.id_of(token, method),
+        )
+
+    def segment(self, word: str, method: str) -> Segmented:
+        symbols = self._spell(word)
+        if method != "char" and word in self._words:
+            return Segmented(word, symbols, [], [Token(word.encode())], [])
+        if method == "word":
+            return Segmented(word, symbols, [], [UNKNOWN], [])
+        faults = [position for position, symbol in enumerate(symbols) if symbol not in self._letters]
+        if method == "char":
+            tokens = [symbol if symbol in self._letters else UNKNOWN for symbol in symbols]
+        else:
+            markers = [BEGINS, *[MIDDLE] * (len(symbols) - 2), ENDS]
+            tokens = [Token(symbol.data, marker) for symbol, marker in zip(symbols, markers, strict=False)]
+        return Segmented(word, symbols, [], tokens, faults)
+
+    def id_of(self, token: Token, method: str) -> int:
+        """0 for what the corpus lacks. The mixed model lists its words, then each letter three times."""
+        if method == "char":
+            return self._letters.get(token, 0)
+        if token.prefix not in (BEGINS, MIDDLE, ENDS):
+            return self._words.get(token.data.decode(), 0)
+        letter = self._letters.get(Token(token.data))
+        if letter is None:
+            return 0
+        position = letter - (self._settings.unit != "byte")
+        return len(self._words) + 1 + 3 * position + (BEGINS, MIDDLE, ENDS).index(token.prefix)
+
+    def decode(self, tokens: Iterable[Token], method: str) -> str:
+        """Whole words and `<B>` start a word. Bare characters keep no boundaries."""
+        if method == "char":
+            return join_words(tokens, self._settings)
+        words: list[list[Token]] = []
+        for token in tokens:
+            if token.prefix not in (MIDDLE, ENDS) or not words:
+                words.append([])
+            words[-1].append(token if token == UNKNOWN else Token(token.data))
+        space = "" if self._settings.split == "gpt2" else " "
+        return space.join(join_words(word, self._settings) for word in words)
+
+    def _spell(self, word: str) -> list[Token]:
+        return spell(word, self._settings.unit, "none")

@@ -1,0 +1,108 @@
+"""A tokenizer: a vocabulary and ranked rules, ready to encode and decode."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from tokenizer import limits
+from tokenizer.encoding.segmenting import Segmented, by_longest, by_merges, prefix_order
+from tokenizer.errors import InputError
+from tokenizer.settings import Settings, check_choice
+from tokenizer.text.tokens import UNKNOWN, Token
+from tokenizer.text.words import join_words, spell, split_words
+
+METHODS = ("merges", "longest")
+
+
+@dataclass(frozen=True)
+class Encoding:
+    tokens: list[str]
+    ids: list[int]
+    #: How each word of the text was cut, in order.
+    trace: list[Segmented]
+
+    @property
+    def pieces(self) -> list[Token]:
+        return [token for word in self.trace for token in word.tokens]
+
+    @property
+    def unknown(self) -> int:
+        return self.pieces.count(UNKNOWN)
+
+
+def encode_words(
+    text: str, settings: Settings, segment: Callable[[str], Segmented], id_of: Callable[[Token], int]
+) -> Encoding:
+    """Split the text into words, and segment each distinct word once."""
+    limits.check("text_chars", len(text))
+    words = split_words(text, settings)
+    segmented = {word: segment(word) for word in dict.fromkeys(words)}
+    trace = [segmented[word] for word in words]
+    pieces = [token for word in trace for token in word.tokens]
+    texts = {token: token.text for token in set(pieces)}
+    ids = {token: id_of(token) for token in texts}
+    return Encoding([texts[token] for token in pieces], [ids[token] for token in pieces], trace)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Tokenizer:
+    """Tokenizers at different steps share one set of tables, and differ in how much of them they know."""
+
+    settings: Settings
+    #: Tokens by id, and rules in order. Only the first `size` and `rule_count` of them are known.
+    tokens: Sequence[Token]
+    rules: Sequence[tuple[Token, Token]]
+    size: int
+    rule_count: int
+    _ids: Mapping[Token, int]
+    _ranks: Mapping[tuple[Token, Token], int]
+    _ordered: Sequence[Token]
+
+    @classmethod
+    def build(
+        cls, settings: Settings, tokens: Sequence[Token], rules: Sequence[tuple[Token, Token]]
+    ) -> "Tokenizer":
+        """From tokens in order of id and rules in order of rank. A repeated rule keeps its first rank."""
+        ids = {token: number for number, token in enumerate(tokens)}
+        ranks = {rule: rank for rank, rule in reversed(list(enumerate(rules, 1)))}
+        return cls(
+            settings, tokens, rules, len(tokens), len(rules), ids, ranks, sorted(ids, key=prefix_order)
+        )
+
+    def without_last(self, merges: int) -> "Tokenizer":
+        return replace(self, size=self.size - merges, rule_count=self.rule_count - merges)
+
+    @property
+    def default_method(self) -> str:
+        return "merges" if self.settings.algorithm == "bpe" else "longest"
+
+    def knows(self, token: Token) -> bool:
+        return self._ids.get(token, self.size) < self.size
+
+    def id_of(self, token: Token) -> int:
+        return self._ids[token]
+
+    def rank_of(self, left: Token, right: Token) -> int | None:
+        rank = self._ranks.get((left, right))
+        return rank if rank is not None and rank <= self.rule_count else None
+
+    def segment(self, word: str, method: str | None = None) -> Segmented:
+        """Cut one word, which is already normalised."""
+        symbols = spell(word, self.settings.unit, self.settings.word_marker)
+        return self.segment_symbols(word, symbols, method)
+
+    def segment_symbols(self, word: str, symbols: list[Token], method: str | None = None) -> Segmented:
+        if (method or self.default_method) == "merges":
+            return by_merges(word, symbols, self.rank_of, self.knows)
+        return by_longest(word, symbols, self._ordered, self.knows)
+
+    def encode(self, text: str, method: str | None = None) -> Encoding:
+        check_choice("method", method or self.default_method, METHODS)
+        return encode_words(text, self.settings, lambda word: self.segment(word, method), self.id_of)
+
+    def decode(self, ids: Iterable[int]) -> str:
+        return join_words(map(self._token, ids), self.settings)
+
+    def _token(self, number: int) -> Token:
+        if not 0 <= number < self.size:
+            raise InputError("bad_id", id=number)
+        return self.tokens[number]

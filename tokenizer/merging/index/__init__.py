@@ -1,0 +1,1 @@
+"""What makes merging fast. None of it changes a result."""

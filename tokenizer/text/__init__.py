@@ -1,0 +1,1 @@
+"""Tokens, splitting text into words, and spelling words as symbols."""
