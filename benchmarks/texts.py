@@ -15,6 +15,7 @@ def running_text(name: str) -> str:
     content = open_named(name, "auto", {})[0].content
     if isinstance(content, str):
         return content
+    assert not isinstance(content, tuple)
     words = [word for word, count in content.items() for _ in range(count // 4 + 1)]
     random.Random(0).shuffle(words)
     return "\n".join(

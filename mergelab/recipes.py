@@ -13,9 +13,10 @@ from tokenizer.corpora import BUILT_IN, RARE_ONE_IN
 from tokenizer.corpus import Corpus
 from tokenizer.measuring import heldout
 from tokenizer.merging.log import MergeLog
+from tokenizer.protocols import Progress
 from tokenizer.reading import read_corpus
 from tokenizer.settings import Settings
-from tokenizer.training import Progress, learn
+from tokenizer.training import learn
 
 CUSTOM = "custom"
 

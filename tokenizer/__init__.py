@@ -7,7 +7,7 @@
 >>> log.tokenizer().encode("lowest").tokens
 ['low', 'est</w>']
 
-To read the code, start at `training.py`.
+To read the code, start at `textbook.py`.
 """
 
 from tokenizer.corpus import Corpus

@@ -1,7 +1,7 @@
 """What a tokenizer is trained on: running text, or words with counts."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from numbers import Integral
 
@@ -13,7 +13,8 @@ from tokenizer.text.words import split_words, utf8
 
 @dataclass(frozen=True)
 class Corpus:
-    content: str | Mapping[str, int]
+    #: Running text, several texts that no word spans, or words with counts.
+    content: str | tuple[str, ...] | Mapping[str, int]
     #: The encoding of the file that it was read from, if there was one.
     encoding: str | None = None
     #: The lines that the reader took for a title, a header or a comment, numbered from 1.
@@ -21,9 +22,24 @@ class Corpus:
     #: The `split` and `lowercase` that its words have already been through, as in a saved run.
     prepared: tuple[str, bool] | None = None
 
+    @classmethod
+    def of(cls, given: object) -> "Corpus":
+        """From whatever was passed to `train`."""
+        if isinstance(given, Corpus):
+            return given
+        if isinstance(given, str | Mapping):
+            return cls(given)
+        if hasattr(given, "columns"):  # a table would give its headings as the texts
+            raise InputError("bad_corpus", value=type(given).__name__)
+        texts = tuple(given) if isinstance(given, Iterable) else (given,)
+        for text in texts:
+            if not isinstance(text, str):
+                raise InputError("bad_corpus", value=repr(text))
+        return cls(texts)
+
     @property
     def form(self) -> str:
-        return "text" if isinstance(self.content, str) else "counts"
+        return "counts" if isinstance(self.content, Mapping) else "text"
 
     def words(self, settings: Settings) -> dict[str, int]:
         """Each distinct word with its count, in order of first appearance.
@@ -32,12 +48,18 @@ class Corpus:
         {'to': 2, 'be': 2, 'or': 1, 'not': 1}
         """
         counts: Counter[str] = Counter()
-        if isinstance(self.content, str):
-            limits.check("corpus_bytes", len(utf8(self.content)) if self.encoding is None else 0)
-            counts.update(split_words(self.content, settings) if self.content.strip() else [])
+        if isinstance(self.content, str | tuple):
+            texts = (self.content,) if isinstance(self.content, str) else self.content
+            limits.check(
+                "corpus_bytes", sum(len(utf8(text)) for text in texts) if self.encoding is None else 0
+            )
+            for text in texts if any(map(str.strip, texts)) else ():
+                counts.update(split_words(text, settings))
         else:
             ready = self.prepared == (settings.split, settings.lowercase)
             for entry, count in self.content.items():
+                if not isinstance(entry, str):
+                    raise InputError("bad_corpus", value=repr(entry))
                 if isinstance(count, bool) or not isinstance(count, Integral) or count < 1:
                     raise InputError("bad_word_count", word=entry, value=str(count))
                 for word in [entry] if ready else split_words(entry, settings):

@@ -10,9 +10,10 @@ from tokenizer import limits
 from tokenizer.corpus import Corpus
 from tokenizer.errors import InputError
 from tokenizer.merging.log import Event, MergeLog
+from tokenizer.protocols import Progress
 from tokenizer.settings import Settings
 from tokenizer.text.words import utf8
-from tokenizer.training import Progress, learn
+from tokenizer.training import learn
 
 FORMAT = "mergelab-log"
 VERSION = 1

@@ -2,18 +2,19 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from tokenizer import limits
+from tokenizer.algorithms import ALGORITHMS, DEFAULT, Algorithm
 from tokenizer.errors import InputError
 
 DEFAULT_MERGES = 100
 
-OWN_MARKER = {"bpe": "end", "wordpiece": "continuation", "likelihood": "start"}
-
 CHOICES = {
-    "algorithm": tuple(OWN_MARKER),
+    "algorithm": tuple(ALGORITHMS),
     "split": ("whitespace", "punctuation", "gpt2"),
     "unit": ("char", "jamo", "byte"),
     "marker": ("auto", "end", "continuation", "start", "attached", "none"),
@@ -41,7 +42,7 @@ class Forced(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    algorithm: str = "bpe"
+    algorithm: str = DEFAULT
     split: str = "whitespace"
     unit: str = "char"
     marker: str = "auto"
@@ -54,6 +55,9 @@ class Settings:
     force: tuple[Forced, ...] = ()
 
     def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            if isinstance(value, np.generic):  # as from a notebook's `np.arange`
+                object.__setattr__(self, name, value.item())
         for name, choices in CHOICES.items():
             check_choice(name, getattr(self, name), choices)
         check_choice("lowercase", self.lowercase, (True, False))
@@ -67,12 +71,23 @@ class Settings:
             raise InputError("bad_number", setting="min_gain", value=str(self.min_gain))
         object.__setattr__(self, "force", _forced_merges(self.force))
 
+    @classmethod
+    def of(cls, options: Mapping[str, Any]) -> "Settings":
+        """From the keyword arguments of `train`."""
+        for name in options:
+            check_choice("options", name, tuple(setting.name for setting in fields(cls)))
+        return cls(**options)
+
+    @property
+    def traits(self) -> Algorithm:
+        return ALGORITHMS[self.algorithm]
+
     @property
     def word_marker(self) -> str:
         """The marker in force. GPT-2's split needs none, because a word keeps its leading space."""
         if self.marker != "auto":
             return self.marker
-        return "none" if self.split == "gpt2" else OWN_MARKER[self.algorithm]
+        return "none" if self.split == "gpt2" else self.traits.marker
 
     def budget(self, alphabet: int) -> tuple[int, str]:
         """How many merges may be made, and the setting that says so."""
@@ -104,10 +119,10 @@ def _forced_merges(given: Iterable[Any]) -> tuple[Forced, ...]:
     forced: dict[int, Forced] = {}
     for row in rows:
         match row:
-            case [int(step), str(left), str(right)] if step >= 1 and left:
+            case [int() | np.integer() as step, str(left), str(right)] if step >= 1 and left:
                 if step in forced:
                     raise InputError("force_twice", step=step)
-                forced[step] = Forced(step, left, right)
+                forced[int(step)] = Forced(int(step), left, right)
             case _:
                 raise InputError("bad_force", value=str(row))
     return tuple(sorted(forced.values()))

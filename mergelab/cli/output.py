@@ -13,8 +13,8 @@ from rich.progress import Progress as Bars
 
 from tokenizer.corpus import Corpus
 from tokenizer.merging.log import MergeLog
+from tokenizer.protocols import Progress
 from tokenizer.text.display import visible
-from tokenizer.training import Progress
 
 QUIET_SECONDS = 0.5
 WIDEST_COLUMN = 40

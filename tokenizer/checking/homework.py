@@ -2,17 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from tokenizer.merging.forcing import Forcing
-from tokenizer.merging.index.pairs import PairIndex
-from tokenizer.merging.index.state import State
 from tokenizer.merging.log import MergeLog
-from tokenizer.merging.ranking import Ranking
-from tokenizer.merging.scores import SCORES
 from tokenizer.merging.ties import TieRule
+from tokenizer.merging.trainer import Trainer
+from tokenizer.protocols import Progress
 from tokenizer.settings import CHOICES, Forced, Settings
 from tokenizer.text.notation import typed
 from tokenizer.text.symbols import lay_out
-from tokenizer.training import Progress, learn
 
 
 @dataclass(frozen=True)
@@ -56,29 +52,22 @@ def check(
 
 
 def _mark(words: dict[str, int], settings: Settings, rules: list[tuple[str, str]]) -> Report:
-    symbols = lay_out(words, settings)
-    index, tokens = PairIndex(symbols, len(rules)), list(symbols.tokens)
-    forcing, score = Forcing(settings, tokens), SCORES[settings.algorithm]
+    trainer = Trainer(lay_out(words, settings), settings, len(rules))
+    index, tokens = trainer.index, trainer.tokens
     tie_rules = {name: TieRule(name, tokens) for name in CHOICES["tie"]}
     marks, force, fitting = [], [], list(tie_rules)
     for written in rules:
-        pair = forcing.find(index, *written)
+        pair = trainer.forcing.find(index, *written)
         if pair is None:
             marks.append(Marked(written, "absent", index.step))
             fitting = []
             continue
-        state = State(index.places, index.step, index.pair_counts[: index.pairs_made], index.token_counts)
-        ranking = Ranking(state, score, tie_rules[settings.tie], tokens, settings.min_count)
-        best = score.best(state, ranking.pairs, ranking.values)
-        picked_by = [name for name, rule in tie_rules.items() if rule.winner(state, best) == pair]
-        verdict = "best" if settings.tie in picked_by else "tie" if pair in best else "wrong"
+        picked_by = [name for name, rule in tie_rules.items() if rule.winner(index, trainer.best) == pair]
+        verdict = "best" if settings.tie in picked_by else "tie" if pair in trainer.best else "wrong"
         marks.append(Marked(written, verdict, index.step))
         fitting = [name for name in fitting if name in picked_by]
+        force.append(Forced(index.step + 1, *(typed(tokens[token], settings) for token in index.parts(pair))))
+        trainer.merge(pair, forced=True)
 
-        left, right = (tokens[token] for token in index.parts(pair))
-        index.merge(pair)
-        tokens.append(left.join(right))
-        force.append(Forced(index.step, typed(left, settings), typed(right, settings)))
-
-    log = learn(words, replace(settings, force=tuple(force), merges=len(force), vocab_size=None))
-    return Report(log, marks, {settings.word_marker: fitting} if fitting else {})
+    trainer.settings = replace(settings, force=tuple(force), merges=len(force), vocab_size=None)
+    return Report(trainer.finish(words, "merges"), marks, {settings.word_marker: fitting} if fitting else {})

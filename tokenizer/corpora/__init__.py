@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+from tokenizer.algorithms import DEFAULT
 from tokenizer.corpora.languages import everyday, korean_prose, word_frequencies
 from tokenizer.corpus import Corpus
 
@@ -32,7 +33,7 @@ class BuiltIn:
 
     def options(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """Its default settings under the given ones."""
-        bare = self.bare and given.get("algorithm", "bpe") == "bpe"
+        bare = self.bare and given.get("algorithm", DEFAULT) == DEFAULT
         return override(self.defaults | ({"marker": "none"} if bare else {}), given)
 
 

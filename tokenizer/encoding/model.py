@@ -1,7 +1,7 @@
 """A tokenizer: a vocabulary and ranked rules, ready to encode and decode."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from tokenizer import limits
 from tokenizer.encoding.segmenting import Segmented, by_longest, by_merges, prefix_order
@@ -18,7 +18,7 @@ class Encoding:
     tokens: list[str]
     ids: list[int]
     #: How each word of the text was cut, in order.
-    trace: list[Segmented]
+    trace: list[Segmented] = field(repr=False)
 
     @property
     def pieces(self) -> list[Token]:
@@ -68,12 +68,16 @@ class Tokenizer:
             settings, tokens, rules, len(tokens), len(rules), ids, ranks, sorted(ids, key=prefix_order)
         )
 
+    def __repr__(self) -> str:
+        size = self.size - (self.tokens[0] == UNKNOWN)
+        return f"<Tokenizer {self.settings.algorithm}: {size:,} tokens, {self.rule_count:,} rules>"
+
     def without_last(self, merges: int) -> "Tokenizer":
         return replace(self, size=self.size - merges, rule_count=self.rule_count - merges)
 
     @property
     def default_method(self) -> str:
-        return "merges" if self.settings.algorithm == "bpe" else "longest"
+        return self.settings.traits.method
 
     def knows(self, token: Token) -> bool:
         return self._ids.get(token, self.size) < self.size

@@ -1,5 +1,6 @@
 """subword-nmt's codes: one rule a line."""
 
+from tokenizer.algorithms import having
 from tokenizer.errors import InputError
 from tokenizer.export.refusals import setting_refusal, token_refusal
 from tokenizer.merging.log import MergeLog
@@ -15,7 +16,12 @@ def write(log: MergeLog) -> str:
 def refusal(log: MergeLog) -> InputError | None:
     markers = ("end", "attached", "none")
     if error := setting_refusal(
-        log.settings, "codes", algorithm=("bpe",), split=("whitespace",), unit=("char",), marker=markers
+        log.settings,
+        "codes",
+        algorithm=having(method="merges"),
+        split=("whitespace",),
+        unit=("char",),
+        marker=markers,
     ):
         return error
     if log.settings.lowercase:

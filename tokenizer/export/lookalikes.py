@@ -13,7 +13,7 @@ from tokenizer.text.words import spell
 
 def lookalikes(log: MergeLog) -> list[str]:
     """The spellings that the library would misread in text."""
-    if log.settings.algorithm == "bpe":
+    if log.settings.traits.method == "merges":
         return []  # rules work on ids, from single characters up
     found = {"continuation": [CONTINUES], "end": [END]}.get(log.settings.word_marker, [])
     found += [UNKNOWN.text] * (log.settings.unit != "byte")
@@ -37,7 +37,7 @@ def unguardable(log: MergeLog) -> Iterator[tuple[Token, str]]:
     for text in lookalikes(log):
         if is_spellable(log, text) and safe_cut(log, text) is None and (token := _spanning(log, text, 1)):
             yield token, text
-    if log.settings.algorithm != "bpe" and log.settings.word_marker == "end":
+    if log.settings.traits.method == "longest" and log.settings.word_marker == "end":
         # `a<` would match into the marker of `a</w>`.
         beginnings = tuple(END[:length].encode() for length in range(1, len(END)))
         yield from ((t, END) for t in log.tokens if not t.suffix and t.data[1:].endswith(beginnings))

@@ -97,7 +97,7 @@ class Stages:
 
     def _mark(self) -> Iterator[Stage]:
         if self.marker == "end":
-            ending = END[0] if self.settings.algorithm == "bpe" else END  # BPE's suffix adds the rest
+            ending = END[0] if self.settings.traits.method == "merges" else END  # BPE's suffix adds the rest
             yield _replace(f"(?<={self.letter})(?!{self.letter})", ending)
         elif self.marker == "start" and not self.bytes:
             yield {"type": "Prepend", "prepend": self.separator}

@@ -31,7 +31,7 @@ def write(log: MergeLog) -> str:
 
 
 def refusal(log: MergeLog) -> InputError | None:
-    if log.settings.algorithm != "bpe" and log.settings.word_marker == "attached":
+    if log.settings.traits.method == "longest" and log.settings.word_marker == "attached":
         # Its longest match would take `ab` from `ab</w>` and strand the marker.
         return InputError("export_attached", algorithm=log.settings.algorithm)
     return token_refusal(_read_as_markers(log), "tokenizer.json") or token_refusal(
@@ -59,7 +59,7 @@ def _model(log: MergeLog) -> Stage:
     texts = [_spelling(token, settings.unit) for token in log.tokens]
     vocabulary = {text: number for number, text in enumerate(texts)}
     prefix = CONTINUES if settings.word_marker == "continuation" else ""
-    if settings.algorithm != "bpe":
+    if settings.traits.method == "longest":
         return {
             "type": "WordPiece",
             "unk_token": UNKNOWN.text,

@@ -1,5 +1,6 @@
 """BERT's vocab.txt: one token a line, and the line's number is its id."""
 
+from tokenizer.algorithms import having
 from tokenizer.errors import InputError
 from tokenizer.export.refusals import setting_refusal
 from tokenizer.merging.log import MergeLog
@@ -19,7 +20,7 @@ def refusal(log: MergeLog) -> InputError | None:
     return setting_refusal(
         log.settings,
         "vocab.txt",
-        algorithm=("wordpiece", "likelihood"),
+        algorithm=having(method="longest"),
         split=("whitespace", "punctuation"),
         unit=("char",),
         marker=("continuation",),

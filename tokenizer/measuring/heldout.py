@@ -6,8 +6,8 @@ import numpy as np
 
 from tokenizer.encoding.baselines import Baselines
 from tokenizer.merging.log import MergeLog
+from tokenizer.protocols import Progress
 from tokenizer.text.tokens import UNKNOWN, Token
-from tokenizer.training import Progress
 
 SHARE = 0.1
 MOST_WORDS = 5_000
@@ -50,7 +50,10 @@ def word_curve(log: MergeLog, test: dict[str, int]) -> list[Point]:
     rank = {
         log.words[word]: rank for rank, word in enumerate((-log.counts).argsort(kind="stable").tolist(), 1)
     }
-    ranks, counts = np.array([rank.get(word, len(rank) + 1) for word in test]), np.array(list(test.values()))
+    ranks, counts = (
+        np.array([rank.get(word, len(rank) + 1) for word in test]),
+        np.fromiter(test.values(), np.int64),
+    )
     sizes = [size for size in _spread(len(rank)) if size >= min(len(log.alphabet), len(rank) // 10)]
     return [Point(size, 1.0, float(counts[ranks > size].sum() / counts.sum())) for size in sizes]
 

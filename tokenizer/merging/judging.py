@@ -1,25 +1,19 @@
 """A second opinion: what another algorithm would choose in each state of a run."""
 
-from tokenizer.merging.index.pairs import PairIndex
-from tokenizer.merging.index.shortlist import Shortlist
+from dataclasses import replace
+
 from tokenizer.merging.log import MergeLog
-from tokenizer.merging.scores import SCORES, below_threshold
-from tokenizer.merging.ties import TieRule
-from tokenizer.training import Progress
+from tokenizer.merging.trainer import Trainer
+from tokenizer.protocols import Progress
 
 
 def choices(log: MergeLog, algorithm: str, min_count: int) -> list[int | None]:
     """For each step, the pair that the algorithm would merge next, or None where it would stop."""
-    index, score = PairIndex(log.symbols, log.steps), SCORES[algorithm]
-    shortlist, tie_rule = Shortlist(index, score, min_count), TieRule(log.settings.tie, log.tokens)
-    chosen: list[int | None] = []
-    for step in range(log.steps + 1):
-        best = shortlist.best()
-        pair = tie_rule.winner(index, best) if len(best) else None
-        stops = pair is None or below_threshold(algorithm, score.value(index, pair), log.settings.min_gain)
-        chosen.append(None if stops else pair)
-        if step < log.steps:
-            index.merge(log.merges[step].pair)
+    trainer = Trainer(log.symbols, replace(log.settings, algorithm=algorithm, min_count=min_count), log.steps)
+    chosen = [trainer.choice()]
+    for merge in log.merges:
+        trainer.merge(merge.pair)
+        chosen.append(trainer.choice())
     return chosen
 
 

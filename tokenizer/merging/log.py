@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate, pairwise
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,12 +11,18 @@ from tokenizer.encoding.model import Tokenizer
 from tokenizer.errors import InputError
 from tokenizer.merging.index.history import History
 from tokenizer.merging.index.state import Places, State
+from tokenizer.merging.precision import gain_from_counts
 from tokenizer.merging.ranking import Candidate, Ranking
-from tokenizer.merging.scores import SCORES, Exact, gain_from_counts, log_likelihood
+from tokenizer.merging.scores import log_likelihood
+from tokenizer.merging.scoring import score_of
 from tokenizer.merging.ties import TieRule
 from tokenizer.settings import Forced, Settings
+from tokenizer.text.display import Exact
 from tokenizer.text.symbols import Ints, Symbols
 from tokenizer.text.tokens import Token
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(slots=True)
@@ -36,12 +43,16 @@ class Merge:
     forced: bool
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, repr=False)
 class Event(Merge):
     """A merge in its log, which gives it a number, its tokens and the resulting dictionary."""
 
     step: int
     log: "MergeLog" = field(repr=False, compare=False)
+
+    def __repr__(self) -> str:
+        names = ("step", "left", "right", "token", "count", "score", "tied", "forced")
+        return f"Event({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
 
     @property
     def id(self) -> int:
@@ -105,6 +116,33 @@ class MergeLog:
         self.places = places
         #: Why training stopped: "merges", "vocab_size", "no_pairs" or "min_gain".
         self.stop = stop
+
+    def __repr__(self) -> str:
+        sizes = f"{self.steps:,} merges, {len(self.words):,} words, {len(self.vocabulary_ids()):,} tokens"
+        first = [self.tokens[self.token_id(step)].text for step in range(1, min(self.steps, 5) + 1)]
+        made = " ".join(repr(text[:24]) for text in first) + (" …" if self.steps > len(first) else "")
+        return f"<MergeLog {self.settings.algorithm}: {sizes}{f'; made {made}' if made else ''}>"
+
+    def to_pandas(self) -> "pd.DataFrame":
+        """One row a merge. A ratio is a float here; exactly, it is count / (left_count × right_count)."""
+        import pandas as pd
+
+        names = [
+            "step",
+            "left",
+            "right",
+            "token",
+            "count",
+            "left_count",
+            "right_count",
+            "score",
+            "tied",
+            "forced",
+        ]
+        table = pd.DataFrame(
+            [[getattr(event, name) for name in names] for event in self.events], columns=names
+        )
+        return table.astype({"score": float}) if self.settings.traits.score == "ratio" else table
 
     @property
     def steps(self) -> int:
@@ -184,7 +222,7 @@ class MergeLog:
 
     def ranking(self, state: State, algorithm: str | None = None, min_count: int | None = None) -> Ranking:
         """The candidates of a state, as this run's algorithm or another one judges them."""
-        score = SCORES[algorithm or self.settings.algorithm]
+        score = score_of(self.settings.algorithm if algorithm is None else algorithm)
         return Ranking(state, score, self._tie_rule, self.tokens, min_count or self.settings.min_count)
 
     def candidates(
@@ -215,7 +253,9 @@ class MergeLog:
         counts = np.array([(merge.left_count, merge.right_count) for merge in self.merges], np.int64).reshape(
             -1, 2
         )
-        gains = gain_from_counts(made, counts[:, 0], counts[:, 1], left == right, np.array(self.lengths[:-1]))
+        gains = gain_from_counts(
+            made, counts[:, 0], counts[:, 1], left == right, np.array(self.lengths[:-1], np.int64)
+        )
         return list(accumulate(gains.tolist(), initial=log_likelihood(self._symbol_counts)))
 
     @property
@@ -232,7 +272,7 @@ class MergeLog:
     def _checked(self, step: int | None) -> int:
         if step is not None and not 0 <= step <= self.steps:
             raise InputError("bad_step", step=step, last=self.steps)
-        return self.steps if step is None else step
+        return self.steps if step is None else int(step)
 
     @cached_property
     def _symbol_counts(self) -> Ints:

@@ -1,14 +1,15 @@
 """The candidates of one state, ranked by one score."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tokenizer.merging.index.state import State
-from tokenizer.merging.scores import Exact, Score
+from tokenizer.merging.scoring import Score
 from tokenizer.merging.ties import TieRule
+from tokenizer.text.display import Exact
 from tokenizer.text.symbols import Ints
 from tokenizer.text.tokens import Token
 
@@ -25,10 +26,10 @@ class Candidate:
     tied: int
     left_count: int
     right_count: int
-    left_id: int
-    right_id: int
+    left_id: int = field(repr=False)
+    right_id: int = field(repr=False)
     #: The pair's number in the log, the same at every step.
-    pair: int
+    pair: int = field(repr=False)
 
 
 class Ranking:

@@ -40,5 +40,7 @@ class TieRule:
         elif new:
             spellings = [token.sort_key for token in self._tokens]
             self._spellings = sorted(spellings)
-            self._ranks = np.argsort(sorted(range(len(spellings)), key=spellings.__getitem__))
+            self._ranks = np.argsort(sorted(range(len(spellings)), key=spellings.__getitem__)).astype(
+                np.int64
+            )
         return self._ranks

@@ -31,4 +31,4 @@ def _reads_back(text: str, words: Mapping[str, int]) -> bool:
         content = read_corpus(text).content
     except InputError:
         return False
-    return not isinstance(content, str) and list(content.items()) == list(words.items())
+    return not isinstance(content, str | tuple) and list(content.items()) == list(words.items())

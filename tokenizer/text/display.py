@@ -5,8 +5,10 @@ from decimal import Decimal
 from fractions import Fraction
 from itertools import groupby
 from operator import itemgetter
+from typing import TypeAlias
 
-from tokenizer.merging.scores import Exact
+#: A score as it is kept: a count, a fraction or a gain.
+Exact: TypeAlias = int | Fraction | float
 
 _STAND_INS = {" ": "␣", "\t": "⇥", "\n": "↵", "\r": "␍"}
 _BASE = "◌"

@@ -50,4 +50,6 @@ def lay_out(words: dict[str, int], settings: Settings) -> Symbols:
     tokens = [UNKNOWN] * (unit != "byte") + sorted(alphabet, key=lambda symbol: symbol.sort_key)
     id_of = {token: number for number, token in enumerate(tokens)}
     ids = np.array([id_of[symbol] for symbol in met], np.int32)[numbers]
-    return Symbols(tokens, ids, np.cumsum([0, *lengths]), np.repeat(list(words.values()), lengths))
+    return Symbols(
+        tokens, ids, np.cumsum([0, *lengths]), np.fromiter(words.values(), np.int64).repeat(lengths)
+    )

@@ -17,8 +17,7 @@ from pages.host import address, runs
 from pages.host.runs import Run
 from pages.host.view import View
 from tokenizer.merging.ranking import Candidate
-from tokenizer.merging.scores import Exact
-from tokenizer.text.display import show_score
+from tokenizer.text.display import Exact, show_score
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from mergelab.views.player import position, sentence_box
 from mergelab.views.scenes import Frame, Rows, Scene, Spec
 from pages.host.runs import Run
 from tokenizer.merging.index.state import State
-from tokenizer.merging.scores import SCORES
+from tokenizer.merging.scoring import SCORES
 from tokenizer.text.display import is_long_fraction, short_score, show_decimal, show_score
 
 
@@ -147,7 +147,7 @@ class JudgesScene(Scene):
         parts = state.parts(pair)
         chips = self.run.chips.row(self.log.tokens[token] for token in parts)
         name = what_if.force_button("button.plain", pair, chips, title=t("candidates.hint"))
-        ratio, gain = (SCORES[name].value(state, pair) for name in ("wordpiece", "likelihood"))
+        ratio, gain = (SCORES[name].value(state, pair) for name in ("ratio", "gain"))
         fraction = None if is_long_fraction(ratio) or ratio == 1 else f"{show_score(ratio)} "
         counts = [int(state.pair_counts[pair]), *(int(state.token_counts[token]) for token in parts)]
         cells: list[Child] = [

@@ -10,7 +10,7 @@ from mergelab.views.html import Html, el, join
 from tokenizer.merging.index.state import State
 from tokenizer.merging.log import MergeLog
 from tokenizer.merging.ranking import Candidate
-from tokenizer.merging.scores import below_threshold
+from tokenizer.merging.scoring import below_threshold
 from tokenizer.text.display import show_score
 
 MOST_PAIRS = 8

@@ -64,7 +64,10 @@ def assert_same_state(log, step, slow):
 @given(WORDS, OPTIONS, WORD, st.sampled_from([0, 1, 100]))
 def test_every_step_matches(words, options, unseen, threshold):
     # The thresholds choose between the paths for small and for large corpora.
-    with patch("tokenizer.pairs.FEW", threshold), patch("tokenizer.scores.MANY_PAIRS", threshold):
+    with (
+        patch("tokenizer.merging.index.pairs.FEW", threshold),
+        patch("tokenizer.merging.index.bounds.MANY_PAIRS", threshold),
+    ):
         log = train(words, merges=12, **options)
     slow = slow_trainer(words, options)
     for event in log.events:

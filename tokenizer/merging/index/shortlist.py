@@ -3,7 +3,7 @@
 import numpy as np
 
 from tokenizer.merging.index.pairs import PairIndex
-from tokenizer.merging.scores import Score
+from tokenizer.merging.scoring import Score
 from tokenizer.text.symbols import Ints
 
 

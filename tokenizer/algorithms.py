@@ -1,0 +1,43 @@
+"""The one table of algorithms. Other code asks it what an algorithm is like, and never tests its name."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Algorithm:
+    #: How it trains, which also decides the kind of its log. See `training.FAMILIES`.
+    family: str
+    #: Its own word marker, and its own way to cut new text.
+    marker: str
+    method: str
+    #: What it judges candidates by. A merging algorithm's is a key of `merging.scoring.SCORES`.
+    score: str
+    #: Whether it stops once the best score is not above `min_gain`.
+    has_threshold: bool = False
+    #: Whether, left to itself, it spends its merges on the rarest pairs.
+    favours_rare_pairs: bool = False
+
+
+ALGORITHMS = {
+    "bpe": Algorithm(family="merging", marker="end", method="merges", score="count"),
+    "wordpiece": Algorithm(
+        family="merging", marker="continuation", method="longest", score="ratio", favours_rare_pairs=True
+    ),
+    "likelihood": Algorithm(
+        family="merging", marker="start", method="longest", score="gain", has_threshold=True
+    ),
+}
+
+DEFAULT = "bpe"
+
+
+def having(**traits: object) -> tuple[str, ...]:
+    """The names of the algorithms with these traits.
+
+    >>> having(method="longest")
+    ('wordpiece', 'likelihood')
+    """
+    return tuple(name for name, algorithm in ALGORITHMS.items() if traits.items() <= vars(algorithm).items())
+
+
+MERGING = having(family="merging")

@@ -1,0 +1,73 @@
+"""Each score together with what training must know about it: when two tie, and how high one can be."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from tokenizer.algorithms import ALGORITHMS, MERGING
+from tokenizer.merging.index.bounds import gain_ceiling, gain_contenders
+from tokenizer.merging.index.state import State
+from tokenizer.merging.precision import Values, best_fractions, exact_ratio
+from tokenizer.merging.scores import frequency, gain, ratio
+from tokenizer.settings import check_choice
+from tokenizer.text.display import Exact
+from tokenizer.text.symbols import Ints
+
+GAIN_TOLERANCE = 1e-9
+
+
+@dataclass(frozen=True)
+class Score:
+    #: The scores of many pairs at once.
+    of: Callable[[State, Ints], Values]
+    #: How far below a score another may lie and still tie with it.
+    slack: Callable[[float], float]
+    #: The most that a pair with this count can score in a corpus of this length.
+    ceiling: Callable[[int, int], float]
+    #: For a costly score: a quick way to drop pairs that cannot be best.
+    contenders: Callable[[State, Ints], Ints] | None = None
+    #: For a score that floats only approximate: its exact value, and the true best among near ties.
+    exact: Callable[[State, int], Exact] | None = None
+    settle: Callable[[State, Ints], Ints] | None = None
+
+    def best(self, state: State, pairs: Ints, values: Values) -> Ints:
+        """The pairs that share the best score."""
+        top = values[values.argmax()].item()
+        near = pairs[values >= top - self.slack(top)]
+        return self.settle(state, near) if self.settle and len(near) > 1 else near
+
+    def value(self, state: State, pair: int) -> Exact:
+        if self.exact:
+            return self.exact(state, pair)
+        value: Exact = self.of(state, np.array([pair])).item()
+        return value
+
+
+SCORES = {
+    "count": Score(frequency, slack=lambda _: 0, ceiling=lambda count, _: count),
+    "ratio": Score(
+        ratio,
+        slack=lambda score: score * 1e-12,
+        ceiling=lambda *_: math.inf,  # the rarer, the better
+        exact=exact_ratio,
+        settle=best_fractions,
+    ),
+    "gain": Score(
+        gain,
+        slack=lambda score: GAIN_TOLERANCE * max(1, abs(score)),
+        ceiling=gain_ceiling,
+        contenders=gain_contenders,
+    ),
+}
+
+
+def score_of(algorithm: str) -> Score:
+    check_choice("algorithm", algorithm, MERGING)
+    return SCORES[ALGORITHMS[algorithm].score]
+
+
+def below_threshold(algorithm: str, best: Exact, min_gain: float) -> bool:
+    """Likelihood stops when the best gain is not above `min_gain`, rounding errors aside."""
+    return ALGORITHMS[algorithm].has_threshold and best - score_of(algorithm).slack(float(best)) <= min_gain

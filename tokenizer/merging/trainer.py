@@ -1,0 +1,68 @@
+"""The training loop: find the best pair, merge it, write it down, repeat."""
+
+from tokenizer.merging.forcing import Forcing
+from tokenizer.merging.index.pairs import PairIndex
+from tokenizer.merging.index.shortlist import Shortlist
+from tokenizer.merging.log import Merge, MergeLog
+from tokenizer.merging.scoring import below_threshold, score_of
+from tokenizer.merging.ties import TieRule
+from tokenizer.protocols import Progress
+from tokenizer.settings import Settings
+from tokenizer.text.symbols import Symbols, lay_out
+
+
+def learn(words: dict[str, int], settings: Settings, progress: Progress | None = None) -> MergeLog:
+    """Learn merges from counted words. A forced merge that cannot be made ends up in `log.dropped`."""
+    symbols = lay_out(words, settings)
+    budget, reason = settings.budget(len(symbols.alphabet))
+    trainer = Trainer(symbols, settings, budget)
+    while len(trainer.merges) < budget:
+        forced = trainer.forcing.pair(trainer.index)
+        pair = trainer.choice() if forced is None else forced
+        if pair is None:
+            return trainer.finish(words, "min_gain" if len(trainer.best) else "no_pairs")
+        trainer.merge(pair, forced=forced is not None)
+        if progress:
+            progress(len(trainer.merges), budget)
+    return trainer.finish(words, reason)
+
+
+class Trainer:
+    """A training under way. Whoever holds it decides each merge: the loop, a judge or a student's list."""
+
+    def __init__(self, symbols: Symbols, settings: Settings, most_merges: int) -> None:
+        self.symbols, self.settings = symbols, settings
+        #: Every token by id.
+        self.tokens = list(symbols.tokens)
+        self.merges: list[Merge] = []
+        self.index = PairIndex(symbols, most_merges)
+        self.score = score_of(settings.algorithm)
+        self.tie_rule = TieRule(settings.tie, self.tokens)
+        self.forcing = Forcing(settings, self.tokens)
+        self._shortlist = Shortlist(self.index, self.score, settings.min_count)
+        #: The candidates that share the best score. Empty once no candidate is left.
+        self.best = self._shortlist.best()
+
+    def choice(self) -> int | None:
+        """The pair that the algorithm would merge next, or None where it would stop."""
+        if not len(self.best):
+            return None
+        pair, settings = self.tie_rule.winner(self.index, self.best), self.settings
+        too_low = settings.traits.has_threshold and below_threshold(
+            settings.algorithm, self.score.value(self.index, pair), settings.min_gain
+        )
+        return None if too_low else pair
+
+    def merge(self, pair: int, *, forced: bool = False) -> None:
+        index = self.index
+        left, right = index.parts(pair)
+        counts = int(index.pair_counts[pair]), int(index.token_counts[left]), int(index.token_counts[right])
+        value = self.score.value(index, pair)
+        replaced = index.merge(pair)
+        self.tokens.append(self.tokens[left].join(self.tokens[right]))
+        self.merges.append(Merge(pair, left, right, *counts, replaced, value, len(self.best), forced))
+        self.best = self._shortlist.best()
+
+    def finish(self, words: dict[str, int], stop: str) -> MergeLog:
+        places = self.index.finish()
+        return MergeLog(self.settings, words, self.symbols, self.tokens, self.merges, places, stop)
