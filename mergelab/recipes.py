@@ -33,11 +33,15 @@ class Source:
     name: str = CUSTOM
     data: str | bytes | Corpus = field(default="", repr=False)
     read_as: str = "auto"
+    #: Of a file: "auto", or one of `reading.ENCODINGS`.
+    encoding: str = "auto"
 
     @cached_property
     def key(self) -> str:
         return (
-            self.name if self.name != CUSTOM else sha256(pickle.dumps((self.data, self.read_as))).hexdigest()
+            self.name
+            if self.name != CUSTOM
+            else sha256(pickle.dumps((self.data, self.read_as, self.encoding))).hexdigest()
         )
 
     @cached_property
@@ -50,7 +54,11 @@ class Source:
     def corpus(self) -> Corpus:
         if self.name != CUSTOM:
             return BUILT_IN[self.name].corpus()
-        return self.data if isinstance(self.data, Corpus) else read_corpus(self.data, self.read_as)
+        return (
+            self.data
+            if isinstance(self.data, Corpus)
+            else read_corpus(self.data, self.read_as, self.encoding)
+        )
 
     def options(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """The given settings, over those that the corpus brings."""
@@ -105,7 +113,7 @@ class Curves:
 
 def train(recipe: Recipe, progress: Progress) -> Trained:
     corpus = recipe.source.corpus()
-    log = _learn(recipe, corpus.words(recipe.settings), progress)
+    log = _learn(recipe, corpus.words(recipe.settings), progress, corpus)
     log.candidates(0, limit=1)  # builds the log's tables here, and not in the server
     return Trained(log, replace(corpus, content="" if corpus.form == "text" else {}))
 
@@ -126,9 +134,11 @@ def measure(recipe: Recipe, text: str, progress: Progress) -> Curves:
     return Curves(points, sum(test.values()), log.settings.min_count)
 
 
-def _learn(recipe: Recipe, words: dict[str, int], progress: Progress) -> MergeLog:
+def _learn(
+    recipe: Recipe, words: dict[str, int], progress: Progress, corpus: Corpus | None = None
+) -> MergeLog:
     min_count = recipe.min_count(recipe.settings.algorithm, len(words), sum(words.values()))
-    return learn(words, replace(recipe.settings, min_count=min_count), progress)
+    return learn(words, replace(recipe.settings, min_count=min_count), progress, corpus)
 
 
 def open_saved(data: bytes | str, progress: Progress) -> tuple[Corpus, Settings]:

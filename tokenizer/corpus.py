@@ -21,6 +21,10 @@ class Corpus:
     skipped_lines: tuple[int, ...] = ()
     #: The `split` and `lowercase` that its words have already been through, as in a saved run.
     prepared: tuple[str, bool] | None = None
+    #: Whom to thank for the data. It goes into the log, and from there into every file made of it.
+    credit: str | None = None
+    #: A saved run's own limit on its tokens' total length, so that it trains again to the same end.
+    token_limit: int | None = None
 
     @classmethod
     def of(cls, given: object) -> "Corpus":

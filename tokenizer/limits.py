@@ -1,6 +1,9 @@
 """How much work one request may ask for. `MERGELAB_MAX_<NAME>` in the environment changes a limit."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from tokenizer.errors import InputError
 
@@ -10,13 +13,21 @@ DEFAULTS = {
     "corpus_bytes": 20 * MB,
     "symbols": 8_000_000,
     "merges": 32_000,
+    # Merges that chain along one huge word would otherwise take memory quadratic in their number.
+    "token_bytes": 16 * MB,
     "text_chars": 100_000,
     "tokenizer_bytes": 50 * MB,
     "log_bytes": 200 * MB,
 }
 
 
+_replaced: ContextVar[tuple[str, int | None]] = ContextVar("limit", default=("", None))
+
+
 def limit(name: str) -> int:
+    which, number = _replaced.get()
+    if which == name and number is not None:
+        return number
     variable = f"MERGELAB_MAX_{name.upper()}"
     value = os.environ.get(variable, str(DEFAULTS[name]))
     if not value.isdecimal():
@@ -28,3 +39,13 @@ def check(name: str, found: int) -> None:
     """Refuse a size that is past its limit."""
     if found > limit(name):
         raise InputError(f"limit_{name}", found=found, limit=limit(name))
+
+
+@contextmanager
+def replaced(name: str, number: int | None) -> Iterator[None]:
+    """Another value for one limit, within this block. None leaves it as it is."""
+    before = _replaced.set((name, number))
+    try:
+        yield
+    finally:
+        _replaced.reset(before)

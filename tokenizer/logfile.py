@@ -17,10 +17,16 @@ from tokenizer.training import learn
 
 FORMAT = "mergelab-log"
 VERSION = 1
+LONGEST_CREDIT = 500
 
 
 def to_json(log: MergeLog) -> str:
-    return json.dumps(to_data(log), ensure_ascii=False)
+    """A run that would be too large to open again is refused."""
+    text = json.dumps(to_data(log), ensure_ascii=False)
+    size = _size(text) + len("\r\n")  # as printed
+    if size > limits.limit("log_bytes"):
+        raise InputError("save_too_large", found=size, limit=limits.limit("log_bytes"))
+    return text
 
 
 def to_data(log: MergeLog) -> dict[str, Any]:
@@ -28,9 +34,11 @@ def to_data(log: MergeLog) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "version": VERSION,
+        **({"credit": log.credit} if log.credit else {}),
         "settings": asdict(replace(log.settings, marker=log.settings.word_marker)) | {"force": made},
         "alphabet": log.alphabet,
         "stop": log.stop,
+        **({"token_bytes": log.token_bytes} if log.stop == "token_bytes" else {}),
         "events": [_event_data(event) for event in log.events],
         "dictionary": [
             {"word": entry.word, "count": entry.count, "tokens": entry.tokens, "ids": entry.ids}
@@ -55,7 +63,8 @@ def from_json(text: bytes | str, progress: Progress | None = None) -> MergeLog:
     """Open a saved run. It is replayed and compared, so a file with a wrong number is never shown."""
     data = _parse(text)
     corpus, settings = _contents(data)
-    log = learn(corpus.words(settings), settings, progress)
+    corpus = replace(corpus, credit=_credit(data), token_limit=_token_limit(data, _size(text)))
+    log = learn(corpus.words(settings), settings, progress, corpus)
     for part, expected in to_data(log).items():
         if not _same(data.get(part), expected):
             raise InputError("log_damaged", part=part)
@@ -64,7 +73,31 @@ def from_json(text: bytes | str, progress: Progress | None = None) -> MergeLog:
 
 def corpus_of(log: MergeLog) -> Corpus:
     words = dict(zip(log.words, log.counts.tolist(), strict=True))
-    return Corpus(words, prepared=(log.settings.split, log.settings.lowercase))
+    prepared = (log.settings.split, log.settings.lowercase)
+    limit = (
+        log.token_bytes
+        if log.stop == "token_bytes"
+        else max(log.token_bytes + 1, limits.limit("token_bytes"))
+    )
+    own_limit = None if limit == limits.limit("token_bytes") else limit
+    return Corpus(words, prepared=prepared, credit=log.credit, token_limit=own_limit)
+
+
+def _credit(data: dict[str, Any]) -> str | None:
+    credit = data.get("credit")
+    return (
+        credit if isinstance(credit, str) and credit.isprintable() and len(credit) <= LONGEST_CREDIT else None
+    )
+
+
+def _token_limit(data: dict[str, Any], size: int) -> int:
+    """The run's own, whatever the limit is here. A file spells out its tokens, so they cannot outgrow it."""
+    stated = data.get("token_bytes")
+    return min(stated, size) if type(stated) is int else size
+
+
+def _size(text: bytes | str) -> int:
+    return len(text) if isinstance(text, bytes) or text.isascii() else len(text.encode(errors="replace"))
 
 
 def _event_data(event: Event) -> dict[str, Any]:
@@ -96,7 +129,8 @@ def _changed(event: Event) -> list[list[int]]:
 
 
 def _parse(text: bytes | str) -> dict[str, Any]:
-    limits.check("log_bytes", len(text))
+    if len(text) > limits.limit("log_bytes"):
+        limits.check("log_bytes", _size(text))
     try:
         data = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
     except (ValueError, RecursionError):

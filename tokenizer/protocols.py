@@ -37,6 +37,8 @@ class Log(Protocol):
     #: The corpus's distinct words, and the count of each.
     words: list[str]
     counts: Ints
+    #: Whom to thank for the corpus, if anyone.
+    credit: str | None
 
     @property
     def steps(self) -> int: ...

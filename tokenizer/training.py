@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from tokenizer import limits
 from tokenizer.corpus import Corpus
 from tokenizer.merging import trainer
 from tokenizer.merging.log import MergeLog
@@ -25,11 +26,18 @@ def train(
     ['lo', 'low']
     """
     settings = Settings.of(options)
-    log = learn(Corpus.of(corpus).words(settings), settings, progress)
+    corpus = Corpus.of(corpus)
+    log = learn(corpus.words(settings), settings, progress, corpus)
     if log.dropped:
         raise log.dropped_error(log.dropped[0])
     return log
 
 
-def learn(words: dict[str, int], settings: Settings, progress: Progress | None = None) -> MergeLog:
-    return FAMILIES[settings.traits.family](words, settings, progress)
+def learn(
+    words: dict[str, int], settings: Settings, progress: Progress | None = None, corpus: Corpus | None = None
+) -> MergeLog:
+    """Train on counted words. If they come from `corpus`, its credit and its limit come along."""
+    with limits.replaced("token_bytes", corpus.token_limit if corpus else None):
+        log = FAMILIES[settings.traits.family](words, settings, progress)
+    log.credit = corpus.credit if corpus else None
+    return log

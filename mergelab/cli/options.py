@@ -12,7 +12,8 @@ import typer
 from mergelab.cli.output import note_reading, progress_bar
 from tokenizer.errors import InputError
 from tokenizer.merging.log import MergeLog
-from tokenizer.reading import READINGS, sources
+from tokenizer.reading import ENCODINGS, READINGS, sources
+from tokenizer.reading.encodings import encoding_name
 from tokenizer.settings import CHOICES, Settings, check_choice
 from tokenizer.training import train
 
@@ -43,6 +44,7 @@ def _trained(
     read_as: Annotated[
         str, typer.Option(metavar="auto|text|counts", help="How to read the corpus.")
     ] = "auto",
+    encoding: Annotated[str, typer.Option(help=f"The file's encoding: {', '.join(ENCODINGS)}.")] = "auto",
 ) -> MergeLog:
     given = {name: value for name, value in locals().items() if name in Settings.__annotations__}
     given = {name: value for name, value in given.items() if value is not None}
@@ -50,10 +52,11 @@ def _trained(
         given["force"] = [_forced(force[start : start + 3]) for start in range(0, len(force), 3)]
     Settings(**given)  # refuse a bad setting before reading anything
     check_choice("read_as", read_as, READINGS)
+    encoding = encoding_name(encoding)
     if corpus == "-":
-        found, options = sources.open_data(sys.stdin.buffer.read(sources.largest_input() + 1), read_as, given)
+        found, options = sources.open_data(sources.read_stream(sys.stdin.buffer), read_as, given, encoding)
     else:
-        found, options = sources.open_named(corpus, read_as, given)
+        found, options = sources.open_named(corpus, read_as, given, encoding)
     with progress_bar() as progress:
         log = train(found, progress=progress, **options)
     note_reading(found, log)

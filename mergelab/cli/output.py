@@ -50,6 +50,8 @@ def note_reading(corpus: Corpus, log: MergeLog) -> None:
     sizes = f"{len(log.words):,} distinct, {log.counts.sum():,} in all"
     if corpus.encoding:
         print(f"Read as {form}{encoding}: {sizes}.{skipped}", file=sys.stderr)
+    if corpus.credit:
+        print(" ".join(map(visible, corpus.credit.split())), file=sys.stderr)
 
 
 @contextmanager

@@ -13,6 +13,7 @@ STOPS = {
     "vocab_size": "the vocabulary has reached its size",
     "no_pairs": "no candidate pair is left",
     "min_gain": "the best gain is not above min_gain",
+    "token_bytes": "the tokens' total length has reached its limit (MERGELAB_MAX_TOKEN_BYTES)",
 }
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from tokenizer.algorithms import DEFAULT
-from tokenizer.corpora.languages import everyday, korean_prose, word_frequencies
+from tokenizer.corpora.languages import WORDFREQ, everyday, korean_prose, word_frequencies
 from tokenizer.corpus import Corpus
 
 STOPS = ("merges", "vocab_size")
@@ -23,13 +23,14 @@ class BuiltIn:
     bare: bool = False
     #: The app keeps pairs rarer than one in so many words from WordPiece.
     rare_one_in: int = RARE_ONE_IN
+    credit: str | None = None
 
     @property
     def small(self) -> bool:
         return not callable(self.content)
 
     def corpus(self) -> Corpus:
-        return Corpus(self.content() if callable(self.content) else self.content)
+        return Corpus(self.content() if callable(self.content) else self.content, credit=self.credit)
 
     def options(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """Its default settings under the given ones."""
@@ -44,7 +45,9 @@ def override(defaults: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str,
 
 
 def _language(code: str, sample: str) -> BuiltIn:
-    return BuiltIn(partial(word_frequencies, code), {"lowercase": True, "merges": 1000}, sample)
+    return BuiltIn(
+        partial(word_frequencies, code), {"lowercase": True, "merges": 1000}, sample, credit=WORDFREQ
+    )
 
 
 BUILT_IN = {
@@ -67,6 +70,10 @@ BUILT_IN = {
     "turkish": _language("tr", "evlerimizden inanılmaz"),
     "korean": BuiltIn(korean_prose, {"merges": 500}, "학교에서는 도착했습니다"),
     "everyday": BuiltIn(
-        everyday, {"split": "punctuation", "merges": 10_000}, "rewatching 고양이처럼", rare_one_in=36_000
+        everyday,
+        {"split": "punctuation", "merges": 10_000},
+        "rewatching 고양이처럼",
+        rare_one_in=36_000,
+        credit=WORDFREQ,
     ),
 }

@@ -14,6 +14,11 @@ import regex
 from tokenizer.settings import Settings
 from tokenizer.text.words import split_words
 
+WORDFREQ = (
+    "Made from word frequencies in wordfreq by Robyn Speer (https://github.com/rspeer/wordfreq), "
+    "licensed CC BY-SA 4.0 (https://creativecommons.org/licenses/by-sa/4.0/)."
+)
+
 #: Counts are occurrences in this many words of text.
 SAMPLE_SIZE = 1_000_000
 
@@ -25,6 +30,12 @@ _RUDE = regex.compile(
     "|scheiß|scheiss|^fick|^arsch|^vit[tu]u|^vitun|^paska|^sik(?:im|ey|ik|ti)|^amk$|orospu|씨발|시발|병신|존나|좆|지랄"
 )
 _HANGUL_WORD = regex.compile("[가-힣]+")
+# wordfreq folds ß to ss, which lower-casing does not. These stems take ß; the list is model-written.
+_SHARP_S = regex.compile(
+    "(?<=gr[oöü]|gru|stra|spa|bl[oö]|fu|fü|sü|bu|bü|st[oö]|mä|gefä|sa(?=ss(?:en)?$)|fra(?=ss(?:en)?$)"
+    "|wei|hei|(?<!k|p)rei|drei|flei|bei|lie|nie|hie|gie|schie|spie|stie|äu|preu|drau|strau|au(?=sse[nr](?!de[nt]))"
+    "|ma(?=ss(?:$|n|st|geb))|(?:er|ge)ma(?=ssen))ss"
+)
 
 
 def word_frequencies(
@@ -35,7 +46,7 @@ def word_frequencies(
 
     frequencies = get_frequency_dict(language, wordlist="small").items()
     words = (
-        (word, frequency)
+        (_SHARP_S.sub("ß", word) if language == "de" else word, frequency)
         for word, frequency in frequencies
         if shape.fullmatch(word) and not _RUDE.search(word)
     )

@@ -22,7 +22,8 @@ def write(log: MergeLog, headings: Mapping[str, str]) -> str:
         ["---:" if column in NUMERIC else "---" for column in columns],
         *(_cells(event) + ([_dictionary(event.dictionary)] if small else []) for event in log.events),
     ]
-    return "".join(f"| {' | '.join(row)} |\n" for row in rows)
+    credit = f"\n{_code_span(log.credit)}\n" if log.credit else ""
+    return "".join(f"| {' | '.join(row)} |\n" for row in rows) + credit
 
 
 def _cells(event: Event) -> list[str]:
@@ -43,7 +44,10 @@ def _dictionary(entries: list[Entry]) -> str:
 
 def _code(tokens: Iterable[str]) -> str:
     """Tokens as a code span, in which nothing is markup and every character leaves a mark."""
-    text = " ".join(map(visible, tokens))
+    return _code_span(" ".join(map(visible, tokens)))
+
+
+def _code_span(text: str) -> str:
     if "\\|" in text:  # renderers disagree on whether this ends the cell inside a code span
         return _escaped(text)
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))

@@ -29,8 +29,11 @@ _NUMBER_SIGNS = regex.compile(r"[\d\s\p{Sc}.,:/()%+\\-]+")
 def write(log: MergeLog, headings: Mapping[str, str]) -> str:
     file = io.StringIO()
     writer = csv.writer(file)
-    writer.writerow(as_text(headings.get(column, column)) for column in COLUMNS)
-    writer.writerows(map(_row, log.events))
+    titles = [as_text(headings.get(column, column)) for column in COLUMNS]
+    # As the heading of an empty column, the credit is seen at once and changes no row.
+    credit = [as_text(log.credit)] if log.credit else []
+    writer.writerow(titles + credit)
+    writer.writerows([*_row(event), *("" for _ in credit)] for event in log.events)
     return BOM + file.getvalue()
 
 

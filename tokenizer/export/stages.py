@@ -76,6 +76,7 @@ class Stages:
         yield {"type": "NFC"}
         if self.settings.lowercase:
             yield _replace(FINAL_SIGMA, "ς")
+            yield _replace("İ", "i")
             yield {"type": "Lowercase"}
 
     def _separate(self) -> Iterator[Stage]:

@@ -25,7 +25,8 @@ def write(log: MergeLog) -> str:
         "pre_tokenizer": stages.pre_tokenizer(),
         "post_processor": None,
         "decoder": stages.decoder(),
-        "model": _model(log),
+        # The library refuses a key that it does not know anywhere but in the model.
+        "model": ({"credit": log.credit} if log.credit else {}) | _model(log),
     }
     return json.dumps(file, ensure_ascii=False, indent=2) + "\n"
 

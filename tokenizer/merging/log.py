@@ -114,8 +114,10 @@ class MergeLog:
         self.tokens = tokens
         self.merges = merges
         self.places = places
-        #: Why training stopped: "merges", "vocab_size", "no_pairs" or "min_gain".
+        #: Why training stopped: "merges", "vocab_size", "no_pairs", "min_gain" or "token_bytes".
         self.stop = stop
+        #: Whom to thank for the corpus, if anyone.
+        self.credit: str | None = None
 
     def __repr__(self) -> str:
         sizes = f"{self.steps:,} merges, {len(self.words):,} words, {len(self.vocabulary_ids()):,} tokens"
@@ -233,6 +235,11 @@ class MergeLog:
 
     def tokenizer(self, step: int | None = None) -> Tokenizer:
         return self._tokenizer.without_last(self.steps - self._checked(step))
+
+    @cached_property
+    def token_bytes(self) -> int:
+        """The total length of the tokens that the merges made, without markers."""
+        return sum(len(token.data) for token in self.tokens[len(self.symbols.tokens) :])
 
     @cached_property
     def longest_token(self) -> int:

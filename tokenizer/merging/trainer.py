@@ -1,5 +1,6 @@
 """The training loop: find the best pair, merge it, write it down, repeat."""
 
+from tokenizer import limits
 from tokenizer.merging.forcing import Forcing
 from tokenizer.merging.index.pairs import PairIndex
 from tokenizer.merging.index.shortlist import Shortlist
@@ -15,8 +16,11 @@ def learn(words: dict[str, int], settings: Settings, progress: Progress | None =
     """Learn merges from counted words. A forced merge that cannot be made ends up in `log.dropped`."""
     symbols = lay_out(words, settings)
     budget, reason = settings.budget(len(symbols.alphabet))
+    most_bytes = limits.limit("token_bytes")
     trainer = Trainer(symbols, settings, budget)
     while len(trainer.merges) < budget:
+        if trainer.token_bytes >= most_bytes:
+            return trainer.finish(words, "token_bytes")
         forced = trainer.forcing.pair(trainer.index)
         pair = trainer.choice() if forced is None else forced
         if pair is None:
@@ -35,6 +39,8 @@ class Trainer:
         #: Every token by id.
         self.tokens = list(symbols.tokens)
         self.merges: list[Merge] = []
+        #: The total length of the tokens made so far.
+        self.token_bytes = 0
         self.index = PairIndex(symbols, most_merges)
         self.score = score_of(settings.algorithm)
         self.tie_rule = TieRule(settings.tie, self.tokens)
@@ -60,6 +66,7 @@ class Trainer:
         value = self.score.value(index, pair)
         replaced = index.merge(pair)
         self.tokens.append(self.tokens[left].join(self.tokens[right]))
+        self.token_bytes += len(self.tokens[-1].data)
         self.merges.append(Merge(pair, left, right, *counts, replaced, value, len(self.best), forced))
         self.best = self._shortlist.best()
 

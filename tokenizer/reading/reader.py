@@ -20,8 +20,8 @@ _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}[mK]")
 _ODD_SPACE = re.compile(r"(?<!\d)[\xa0\u2009\u202f]|[\xa0\u2009\u202f](?!\d{3})|[\u2002\u2003\u3000]")
 
 
-def read_corpus(data: str | bytes, read_as: str = "auto") -> Corpus:
-    """The corpus in a text or in a file's bytes.
+def read_corpus(data: str | bytes, read_as: str = "auto", encoding: str = "auto") -> Corpus:
+    """The corpus in a text or in a file's bytes. `encoding` is one of `ENCODINGS`, and concerns only bytes.
 
     >>> read_corpus("low: 5, lower: 2").content
     {'low': 5, 'lower': 2}
@@ -31,11 +31,11 @@ def read_corpus(data: str | bytes, read_as: str = "auto") -> Corpus:
     check_choice("read_as", read_as, READINGS)
     size = len(data) if isinstance(data, bytes) else len(data.encode(errors="surrogatepass"))
     limits.check("corpus_bytes", size)
-    text, encoding = decode(data) if isinstance(data, bytes) else (data.removeprefix(BOM), None)
+    text, used = decode(data, encoding) if isinstance(data, bytes) else (data.removeprefix(BOM), None)
     if not text or text.isspace():
         raise InputError("empty_corpus")
     corpus = None if read_as == "text" else _read_list(text, insist=read_as == "counts")
-    return replace(corpus or Corpus(text), encoding=encoding)
+    return replace(corpus or Corpus(text), encoding=used)
 
 
 def _read_list(text: str, *, insist: bool) -> Corpus | None:

@@ -33,7 +33,7 @@ def split_words(text: str, settings: Settings) -> list[str]:
     utf8(text)
     text = unicodedata.normalize("NFC", text)
     if settings.lowercase:
-        text = text.lower()
+        text = text.replace("İ", "i").lower()  # Python alone would leave a second dot on the i
     if settings.split == "whitespace" and not any(control in text for control in _SEPARATOR_CONTROLS):
         return text.split()
     return PATTERNS[settings.split].findall(text)

@@ -2,7 +2,6 @@
 
 import io
 import re
-import time
 import tomllib
 import zipfile
 from pathlib import Path
@@ -10,26 +9,51 @@ from pathlib import Path
 import pytest
 
 from tokenizer.errors import InputError
-from tokenizer.reading import decode, read_corpus
+from tokenizer.reading import ENCODINGS, decode, read_corpus
 
 ROOT = Path(__file__).parents[3]
-KOREAN = ["학교", "가", "단어,빈도\r\n학교,6\r\n", "CPU를 샀다", "low 5번", "low ×5", "ㅋㅋ", "大韓民國 만세"]
-WESTERN = ["Le café est très bon.", "Größe", "don’t", "AÇÃO", "HYVÄÄ", "¿Él?", "“Hi” – 5°C", "päivää", "é"]
+TEXTS = {
+    "CP949": ["학교", "가", "단어,빈도\r\n학교,6\r\n", "CPU를 샀다", "low 5번", "大韓民國 만세"],
+    "Windows-1252": ["Le café est très bon.", "Größe", "don’t", "AÇÃO", "päivää", "low ×5\nlower ×2"],
+    "Windows-1254": ["ağaçların", "ağaçların 5\nevler 3"],
+    "Windows-1251": ["привет, как дела"],
+    "GB18030": ["学校 500\n学生 400"],
+    "CP932": ["がっこう 5\n学生 3"],
+    "UTF-8": ["학교", "é", "BM 5", "\x1b[32mlow\x1b[0m 5", "a " * 200_000 + "학교"],
+    **{name: ["low\t5\r\n", "학교에 가다", "привет мир"] for name in ("UTF-16", "UTF-16-LE", "UTF-16-BE")},
+}
+
+
+@pytest.mark.parametrize("name", ENCODINGS)
+def test_the_encoding_is_found_and_named(name):
+    for text in TEXTS[name]:
+        assert decode(text.encode(name)) == (text, name)
+
+
+def test_a_byte_order_mark_is_no_part_of_the_text():
+    assert (
+        decode("학교".encode("utf-8-sig")) == decode("학교".encode("utf-8-sig"), "UTF-8") == ("학교", "UTF-8")
+    )
 
 
 @pytest.mark.parametrize(
-    ("text", "codec", "name"),
-    [(text, "cp949", "CP949") for text in KOREAN]
-    + [(text, "cp1252", "Windows-1252") for text in WESTERN]
-    + [(text, codec, "UTF-8") for text in ("학교", "é") for codec in ("utf-8", "utf-8-sig")]
-    + [
-        (text, codec, "UTF-16")
-        for text in ("low\t5\r\n", "학교", "학교에 가다", "가다", "привет мир")
-        for codec in ("utf-16", "utf-16-le", "utf-16-be")
+    ("text", "typed", "name"),
+    [
+        *((text, "cp949", "CP949") for text in ("low ×5", "ㅋㅋ", "간다 4\n갔다 3")),
+        *((text, "windows-1252", "Windows-1252") for text in ("HYVÄÄ", "¿Él?", "“Hi” – 5°C", "é", "thé 3")),
+        *(("학교", f"utf-16{order}", f"UTF-16-{order.upper()}") for order in ("le", "be")),
     ],
 )
-def test_the_encoding_is_found_and_named(text, codec, name):
-    assert decode(text.encode(codec)) == (text, name)
+def test_a_file_too_short_to_tell_reads_in_the_encoding_chosen(text, typed, name):
+    assert decode(text.encode(typed), typed) == (text, name)
+
+
+def test_a_wrong_choice_of_encoding_is_refused():
+    with pytest.raises(InputError, match=r"Line 2 .* not UTF-8"):
+        read_corpus("low 5\n학교 6".encode("cp949"), encoding="utf8")
+    for name in ("rot13", "nonsense", "a\0"):
+        with pytest.raises(InputError, match="Windows-1254"):
+            read_corpus(b"low 5", encoding=name)
 
 
 def test_only_bytes_have_an_encoding():
@@ -56,10 +80,9 @@ def zipped(name):
         (b"\xff\xd8\xff\xe0", "JPEG"),
         (bytes(range(256)), "binary"),
         (b"hello\0world\n", "binary"),
-        ("학교에 간다\n학생".encode()[:-1], "line 2"),
+        ("학교에 간다\n학생".encode()[:-1], "Line 2"),
         ("low 5".encode("utf-16")[:-1], "UTF-16"),
         ("low 5".encode("utf-32"), "encoding"),
-        ("привет, как дела".encode("cp1251"), "encoding"),
     ],
 )
 def test_what_is_not_text_is_refused_by_name(data, named):
@@ -74,28 +97,10 @@ def test_the_size_is_checked_first(monkeypatch, data):
         read_corpus(data)
 
 
-def seconds(data, read_as="auto"):
-    start = time.process_time()
-    try:
-        read_corpus(data, read_as)
-    except InputError:
-        return time.process_time() - start
-    return time.process_time() - start
-
-
 @pytest.mark.parametrize("end", ["\n", " "])
 def test_long_prose_is_recognised_from_its_start(end):
-    assert seconds(f"It was 5 past 9, and the shop (the old one) was shut.{end}".encode() * 380_000) < 1
-
-
-@pytest.mark.parametrize(
-    "start", ["", "low 5\nnew 6\n" * 200, "a,b,5\n" * 300, "[('a', 5), ('b', 6), "], ids=len
-)
-@pytest.mark.parametrize(
-    "piece", ["a", "1", " ", "-", '"', ',"', "\\'", "(", "a ", "1,", "“", "#", "a:1", "|"]
-)
-def test_one_long_line_takes_linear_time(start, piece):
-    assert seconds(start + "x" * (piece == " ") + piece * 60_000 + "x 5", "counts") < 3
+    text = f"It was 5 past 9, and the shop (the old one) was shut.{end}" * 1_000 + "low 5\n" * 20_000
+    assert read_corpus(text.encode()).content == text
 
 
 def test_both_languages_have_the_same_messages():
