@@ -1,4 +1,4 @@
-"""The app's words. A language's catalogue is the TOML files in `pages/locales/<code>/`.
+"""The app's words. A language's catalogue is the TOML files in `locales/<code>/`.
 
 In a message, `{name}` inserts a fact, `{n:word|words}` picks a form by number, and `**bold**` and
 `` `code` `` are the only markup.
@@ -15,7 +15,6 @@ from pathlib import Path
 from typing import Any
 
 from markupsafe import Markup, escape
-from streamlit import session_state
 
 from mergelab.views.html import Html
 from tokenizer.errors import InputError, english_messages
@@ -25,21 +24,21 @@ LANGUAGES = {"en": "English", "ko": "한국어"}
 
 FIELD = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
 
-_override: ContextVar[str | None] = ContextVar("language", default=None)
+_language: ContextVar[str] = ContextVar("language")
 
 
 def language() -> str:
-    return _override.get() or str(session_state["view"].language)
+    return _language.get()
 
 
 @contextmanager
 def speaking(code: str) -> Iterator[None]:
-    """Set the language where there is no session to ask, as when the player fetches frames."""
-    token = _override.set(code)
+    """Views are made inside this block, which gives them their language."""
+    token = _language.set(code)
     try:
         yield
     finally:
-        _override.reset(token)
+        _language.reset(token)
 
 
 @cache

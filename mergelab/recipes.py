@@ -8,6 +8,7 @@ from hashlib import sha256
 from typing import Any
 
 from tokenizer import logfile
+from tokenizer.algorithms import ALGORITHMS, DEFAULT
 from tokenizer.checking import homework
 from tokenizer.corpora import BUILT_IN, RARE_ONE_IN
 from tokenizer.corpus import Corpus
@@ -80,7 +81,7 @@ class Recipe:
     @property
     def key(self) -> str:
         settings = replace(self.settings, marker=self.settings.word_marker)
-        auto = self.auto_min_count and settings.algorithm == "wordpiece"
+        auto = self.auto_min_count and settings.traits.favours_rare_pairs
         return f"{self.source.key} {settings} {auto}"
 
     def but(self, **changes: Any) -> "Recipe":
@@ -89,7 +90,7 @@ class Recipe:
 
     def min_count(self, algorithm: str, distinct: int, running: int) -> int:
         """The bare ratio spends its merges on rare pairs, which would give a false picture of WordPiece."""
-        if self.auto_min_count and algorithm == "wordpiece" and distinct >= LARGE_CORPUS:
+        if self.auto_min_count and ALGORITHMS[algorithm].favours_rare_pairs and distinct >= LARGE_CORPUS:
             built_in = BUILT_IN.get(self.source.name)
             return max(1, round(running / (built_in.rare_one_in if built_in else RARE_ONE_IN)))
         return self.settings.min_count
@@ -129,7 +130,7 @@ def measure(recipe: Recipe, text: str, progress: Progress) -> Curves:
         points[algorithm] = heldout.subword_curve(
             log, test, lambda done, total: progress(total + done, 2 * total)
         )
-        if algorithm == "bpe":
+        if algorithm == DEFAULT:
             points |= {"word": heldout.word_curve(log, test), "char": [heldout.character_point(log, test)]}
     return Curves(points, sum(test.values()), log.settings.min_count)
 

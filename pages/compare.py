@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from mergelab.views import watch, what_if
+from mergelab.views import watch
 from mergelab.views.compare.judges import JudgesScene
 from mergelab.views.compare.two_runs import TwoRunsScene
-from mergelab.views.player import play
 from mergelab.views.scenes import Scene
-from pages.host import notices, settings_menu, toolbar
+from pages.host import notices, overruling, settings_menu, toolbar
+from pages.host.player import play
 from pages.host.view import current
 from pages.parts.compare import about_wordpiece, controls, homework
 
@@ -22,8 +22,8 @@ def render() -> None:
         tail = st.container(width="content")
     with notices.area():
         others = [view.recipe(marker=marker, algorithm=rival, force=())] if shown == "runs" else []
-        run, *other = what_if.train(view.recipe(marker=marker), *others)
-        plain, watched = what_if.unforced(run), watch.text(run)
+        run, *other = overruling.train(view.recipe(marker=marker), *others)
+        plain, watched = overruling.unforced(run), watch.text(run, view.given("text"))
         scene: Scene
         if other:
             scene = TwoRunsScene(run, other[0], watched, plain)
@@ -34,6 +34,6 @@ def render() -> None:
     with tail:
         homework.button(run)
 
-    actions = {**what_if.actions(run), "text": lambda text: view.set("text", text)}
+    actions = {**overruling.actions(run), "text": lambda text: view.set("text", text)}
     play(scene, actions=actions, inputs={"text": watched})
     about_wordpiece.show(run)

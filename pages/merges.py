@@ -3,10 +3,10 @@
 import streamlit as st
 
 from mergelab.i18n import t
-from mergelab.views import watch, what_if
+from mergelab.views import watch
 from mergelab.views.merges.scene import MergesScene
-from mergelab.views.player import play
-from pages.host import downloads, notices, settings_menu, toolbar
+from pages.host import downloads, notices, overruling, settings_menu, toolbar
+from pages.host.player import play
 from pages.host.view import current
 from pages.parts.merges import log_table
 from tokenizer import limits
@@ -25,14 +25,18 @@ def render() -> None:
             )
         tail = st.container(horizontal=True, width="content", vertical_alignment="center", gap="xsmall")
     with notices.area():
-        (run,) = what_if.train(view.recipe())
-        plain = what_if.unforced(run)
+        (run,) = overruling.train(view.recipe())
+        plain = overruling.unforced(run)
         toolbar.provenance(run)
     with tail:
         downloads.menu(run)
 
-    watched = watch.text(run)
-    actions = {**what_if.actions(run), "text": lambda text: view.set("text", text), "further": _train_further}
+    watched = watch.text(run, view.given("text"))
+    actions = {
+        **overruling.actions(run),
+        "text": lambda text: view.set("text", text),
+        "further": _train_further,
+    }
     play(MergesScene(run, watched, plain), actions=actions, inputs={"text": watched})
     log_table.show(run)
 

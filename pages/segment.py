@@ -21,7 +21,7 @@ def render() -> None:
         st.space("stretch")
         slider = st.container(width="content")
     with notices.area():
-        trained = runs.train(*lineup.recipes(view))
+        trained = runs.train(*lineup.recipes(view.recipe))
         toolbar.provenance(trained[0])
     with slider:
         tokenizers = lineup.Lineup(trained, controls.known_merges(trained))
@@ -40,9 +40,7 @@ def render() -> None:
         view.choose("word", shown[int(index)])
         view.set("detail", "tree" if view.get("detail") == "tree" else "trace")
 
-    table = grid.grid(
-        tokenizers, shown, grid.totals(tokenizers, text, words), word if view.get("detail") else None
-    )
+    table = grid.grid(tokenizers, shown, grid.totals(tokenizers, text), word if view.get("detail") else None)
     layout = (
         el("div.sheet", controls.pager(number, parts), table) if words else el("p.empty", h("segment.empty"))
     )

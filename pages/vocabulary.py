@@ -5,10 +5,11 @@ import streamlit as st
 from mergelab.i18n import h, t
 from mergelab.recipes import LARGE_CORPUS, Source
 from mergelab.views.html import action, el
-from mergelab.views.vocabulary import contents, curves
+from mergelab.views.vocabulary.contents import growth
 from pages.host import notices, runs, settings_menu, toolbar
 from pages.host.mount import board
 from pages.host.view import current
+from pages.parts.vocabulary import contents, curves
 
 
 def render() -> None:
@@ -32,7 +33,7 @@ def render() -> None:
     with left.container(gap="xsmall"):
         contents.word_lengths(run)
     with right:
-        contents.growth(run)
+        board("growth", growth(run))
     contents.token_table(run)
 
 

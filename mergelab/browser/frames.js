@@ -38,8 +38,8 @@ export class Frames {
   }
 
   async peek(step, key) {
-    const { frames } = await fetchFrames(`${this.url}${step}?peek=${encodeURIComponent(key)}`);
-    return frames?.[0];
+    const { peeks } = await fetchFrames(`${this.url}${step}?peeks`);
+    return { slots: peeks?.[key] };
   }
 
   async #load(number) {
@@ -57,11 +57,11 @@ async function fetchFrames(url) {
   try {
     const response = await fetch(url);
     if (response.status === 404) return { unknown: true };
-    const { parts, frames } = await response.json();
-    for (const { slots } of frames) {
+    const { parts, frames = [], peeks = {} } = await response.json();
+    for (const slots of [...frames.map((frame) => frame.slots), ...Object.values(peeks)]) {
       for (const name of Object.keys(slots)) slots[name] = slots[name].map((number) => parts[number]);
     }
-    return { frames };
+    return { frames, peeks };
   } catch {
     return {}; // the server is away, and the caller tries again
   }

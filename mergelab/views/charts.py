@@ -1,28 +1,21 @@
 """What the Altair charts share. Colours are CSS variables, so a chart follows the theme without a rebuild."""
 
-import threading
-from collections.abc import Callable, Sequence
-from typing import Any, ParamSpec
+from collections.abc import Sequence
+from typing import Any
 
 import altair as alt
-from cachetools import LRUCache, cached
 
+from mergelab.identity import remembered
 from mergelab.views.html import Html, el
 from mergelab.views.scenes import Rows, Spec
-
-P = ParamSpec("P")
 
 MOST_POINTS = 200
 
 INK, MUTED, LINE, BAR = "var(--ink)", "var(--muted)", "var(--line)", "var(--bar)"
 
-#: Besides its colour, each line has its own dashes.
-DASHES = {"bpe": [1, 0], "wordpiece": [7, 3], "likelihood": [2, 3], "word": [10, 3, 2, 3], "char": [1, 0]}
 
-
-def built_once(build: Callable[P, Spec]) -> Callable[P, Spec]:
-    """Altair is slow, so a class that arrives together waits for one spec instead of building a hundred."""
-    return cached(LRUCache(64), condition=threading.Condition())(build)
+#: Altair is slow, so each spec is built once.
+built_once = remembered(64)
 
 
 def colour(name: str) -> str:

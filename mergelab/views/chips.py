@@ -25,6 +25,10 @@ class Chips:
         self._bytes = settings.unit == "byte"
         self._lone_marker = settings.word_marker in ("end", "start")
 
+    @property
+    def identity(self) -> str:
+        return repr(vars(self))
+
     def __call__(self, token: Token, style: str = "", **attributes: str) -> Html:
         short = shortened(token)
         if attributes:

@@ -6,8 +6,6 @@ from typing import TypeAlias
 from mergelab.i18n import h, t
 from mergelab.views.chips import Chips
 from mergelab.views.html import Html, action, el, scroller
-from pages.host.mount import Actions, board
-from pages.host.view import current
 from tokenizer.text.tokens import UNKNOWN, Token
 
 #: The number of the rule that made a token and its two parts, or None for a base symbol.
@@ -17,30 +15,22 @@ MOST_MERGES = 60
 MOST_CHOICES = 20
 
 
-def show(
-    tokens: Sequence[Token], chips: Chips, parents: Parents, open_step: Callable[[int], object] | None = None
-) -> None:
-    """Let the user choose one of the tokens. With `open_step`, each merge is a link."""
-    view = current()
-    choices = [token for token in dict.fromkeys(tokens) if token != UNKNOWN][:MOST_CHOICES]
-    if not choices:
-        board("tree", el("p.help", h("tree.none")))
-        return
-    longest = max(choices, key=lambda token: len(token.data))
-    chosen = next((token for token in choices if token.text == view.get("token")), longest)
+def choices(tokens: Sequence[Token]) -> list[Token]:
+    return [token for token in dict.fromkeys(tokens) if token != UNKNOWN][:MOST_CHOICES]
+
+
+def chooser(tokens: Sequence[Token], wanted: str, chips: Chips, parents: Parents, *, linked: bool) -> Html:
+    """Buttons for the tokens, and the tree of the one wanted or else the longest."""
+    if not tokens:
+        return el("p.help", h("tree.none"))
+    longest = max(tokens, key=lambda token: len(token.data))
+    chosen = next((token for token in tokens if token.text == wanted), longest)
     buttons = [
         action("button.choice", "token", index, chips(token), aria_pressed=str(token == chosen).lower())
-        for index, token in enumerate(choices)
+        for index, token in enumerate(tokens)
     ]
-    actions: Actions = {"token": lambda index: view.set("token", choices[int(index)].text)}
-    if open_step:
-        actions = {**actions, "step": lambda step: open_step(int(step))}
-    drawn = scroller("div.tree", t("tree.label"), tree(chosen, chips, parents, linked=bool(open_step)))
-    board(
-        "tree",
-        el("div.sheet.panel", el("div.choices", el("span.aside", t("tree.choose")), buttons), drawn),
-        actions,
-    )
+    drawn = scroller("div.tree", t("tree.label"), tree(chosen, chips, parents, linked=linked))
+    return el("div.sheet.panel", el("div.choices", el("span.aside", t("tree.choose")), buttons), drawn)
 
 
 def tree(token: Token, chips: Chips, parents: Parents, *, linked: bool = False) -> Html:

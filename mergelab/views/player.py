@@ -1,16 +1,11 @@
-"""The player: controls around a scene. It owns the step, so stepping never reaches Streamlit."""
+"""The player: controls around a scene. It owns the step, so stepping needs no Python."""
 
 from itertools import groupby
-
-import streamlit as st
+from typing import Any
 
 from mergelab.i18n import t
-from mergelab.views import scenes
 from mergelab.views.html import Html, el, slot
-from pages.host.mount import Actions, mount
-from pages.host.routes import SCENES
-from pages.host.view import Start, current
-from tokenizer.errors import InputError
+from mergelab.views.scenes import Scene
 
 SPEEDS = (0.5, 1, 2, 4, 16)
 MARK_POSITIONS = 1000
@@ -25,33 +20,16 @@ _ICONS = {
 }
 
 
-def play(
-    scene: scenes.Scene,
-    *,
-    actions: Actions | None = None,
-    inputs: dict[str, str] | None = None,
-    start: Start | None = None,
-) -> None:
-    """Show a scene. Its layout or frames fill the slot `position`, which says where the player is."""
-    view = current()
-    st.session_state["scene"] = scene = scenes.publish(scene)
-    start = start or view.starts[view.page]
-    if start.unchecked and start.step > scene.steps:
-        view.notices.append(InputError("bad_step", step=start.step, last=scene.steps))
-    start.unchecked = False
-    data = {
-        "frames": f"{SCENES}{scene.id}/",
+def player_data(scene: Scene) -> dict[str, Any]:
+    """All that the browser's player needs, except the frames."""
+    return {
         "steps": scene.steps,
-        "window": scene.window,
-        "start": {"step": start.step, "order": start.order},
         "controls": _controls(),
         "marks": _marks(scene),
         "layout": scene.layout(),
         "charts": scene.charts(),
         "datasets": scene.datasets(),
-        "inputs": inputs or {},
     }
-    mount("player", f"player_{view.page}", data, actions)
 
 
 def position(step: int, steps: int, key: str = "player.position") -> list[Html]:
@@ -91,7 +69,7 @@ def _icon(name: str) -> Html:
     return el("svg.icon", el("path", d=_ICONS[name]), viewBox="0 0 16 16", aria_hidden="true")
 
 
-def _marks(scene: scenes.Scene) -> Html:
+def _marks(scene: Scene) -> Html:
     """One stroke for each run of marked positions, however many steps there are."""
     positions, paths = min(max(scene.steps, 1), MARK_POSITIONS), []
     for kind, steps in scene.marks().items():

@@ -1,51 +1,71 @@
-"""A scene is what the player plays: a fixed layout, and for each step a frame that fills it.
+"""A scene is what the player plays: a fixed layout, and for each step a frame that fills it."""
 
-The browser never holds a whole scene. It fetches windows of frames by the scene's id.
-"""
-
-import gzip
-import hmac
-import json
-import secrets
-import threading
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
-from weakref import WeakValueDictionary
+from functools import cached_property
+from typing import Any, TypeAlias, dataclass_transform
 
-from cachetools import LRUCache, cached
-
-from mergelab.i18n import language, speaking
+from mergelab import i18n
+from mergelab.identity import field_values, identity
 from mergelab.views.html import Html
-from tokenizer.limits import MB
 
 Rows: TypeAlias = list[dict[str, Any]]
 #: A chart's Vega-Lite spec, made with Altair.
 Spec: TypeAlias = dict[str, Any]
+#: For each slot of the layout, its elements. One that is the same as in the last frame stays put.
+Slots: TypeAlias = dict[str, list[Html]]
+
+#: How many frames a server makes at a time.
+WINDOW = 16
 
 
 @dataclass
 class Frame:
-    #: For each slot of the layout, its elements. One that is the same as in the last frame stays put.
-    slots: dict[str, list[Html]]
+    slots: Slots
     #: Rows for the charts' named datasets. Rows with a `key` glide to their new `x…` and `y…` fields.
     data: dict[str, Rows] = field(default_factory=dict)
 
-    def plus(self, slots: dict[str, list[Html]]) -> "Frame":
+    def plus(self, slots: Slots) -> "Frame":
         return Frame(self.slots | slots, self.data)
 
 
-class Scene(ABC):
-    #: Frames in a window. A scene whose frames are costly has fewer.
-    window = 16
+@dataclass(frozen=True)
+class Board:
+    """HTML with charts, but no steps."""
 
-    def __init__(self, steps: int, *identity: object) -> None:
-        """`identity` is all that the frames depend on. Users with the same share their frames."""
-        self.steps = steps
-        self.language = language()
-        named = repr((type(self).__name__, self.language, identity)).encode()
-        # Keyed, so that nobody can ask for the frames of a text that they merely guess.
-        self.id = hmac.new(_SECRET, named, "sha256").hexdigest()[:32]
+    layout: Html
+    charts: dict[str, Spec] = field(default_factory=dict)
+    datasets: dict[str, Rows] = field(default_factory=dict)
+
+
+@dataclass_transform(frozen_default=True, eq_default=False, field_specifiers=(field,))
+class _Frozen:
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, eq=False, repr=False)(cls)
+
+
+class Scene(_Frozen, ABC):
+    """Every scene is a frozen dataclass, and its identity is that of all its fields.
+
+    So its frames can depend on nothing that the identity leaves out, and visitors may share them.
+    """
+
+    language: str = field(default_factory=i18n.language, kw_only=True)
+    #: Whether Python is behind the player. Without it, the controls that need Python are left out.
+    live: bool = field(default=True, kw_only=True)
+
+    @cached_property
+    def identity(self) -> str:
+        return identity(field_values(self))
+
+    @property
+    @abstractmethod
+    def steps(self) -> int: ...
+
+    @property
+    def window(self) -> int:
+        """A scene whose frames are costly has fewer in a window."""
+        return WINDOW
 
     @abstractmethod
     def layout(self) -> Html: ...
@@ -53,9 +73,9 @@ class Scene(ABC):
     @abstractmethod
     def frame(self, step: int) -> Frame: ...
 
-    def peek(self, step: int, key: str) -> Frame:
-        """The slots to change while the element with `data-peek=key` is pointed at."""
-        return Frame({})
+    def peeks(self, step: int) -> dict[str, Slots]:
+        """By key, the slots to change while the element with `data-peek=key` is pointed at."""
+        return {}
 
     def charts(self) -> dict[str, Spec]:
         """A chart for each `data-chart` in the layout."""
@@ -70,54 +90,29 @@ class Scene(ABC):
         return {}
 
 
-# Every watched word makes a scene of its own, but a class shares the rest of each frame.
-shared_frames = cached(
-    LRUCache(1_000),
-    key=lambda scene, step: (type(scene), scene.runs_key, language(), step),
-    condition=threading.Condition(),
-)
+class Packer:
+    """Frames as data for the browser: each distinct element stands once, and slots refer to it by number."""
 
-_SECRET = secrets.token_bytes(32)
-# A scene lives as long as a session shows it.
-_shown: "WeakValueDictionary[str, Scene]" = WeakValueDictionary()
+    def __init__(self) -> None:
+        self._numbers: dict[str, int] = {}
+        self.characters = 0
 
+    @property
+    def parts(self) -> list[str]:
+        return list(self._numbers)
 
-def publish(scene: Scene) -> Scene:
-    """Make the scene's frames available for as long as the caller keeps the result."""
-    return _shown.setdefault(scene.id, scene)
+    def frame(self, frame: Frame) -> dict[str, Any]:
+        return {"slots": self._slots(frame.slots), "data": frame.data}
 
+    def peeks(self, peeks: dict[str, Slots]) -> dict[str, Any]:
+        return {key: self._slots(slots) for key, slots in peeks.items()}
 
-def find(scene_id: str) -> Scene | None:
-    return _shown.get(scene_id)
+    def _slots(self, slots: Slots) -> dict[str, list[int]]:
+        return {name: self._numbered(parts) for name, parts in slots.items()}
 
-
-@cached(
-    LRUCache(32 * MB, getsizeof=len),
-    key=lambda scene, number: (scene.id, number),
-    condition=threading.Condition(),
-)
-def window(scene: Scene, number: int) -> bytes:
-    steps = range(number * scene.window, min((number + 1) * scene.window, scene.steps + 1))
-    with speaking(scene.language):
-        return _packed([scene.frame(step) for step in steps])
-
-
-def peek(scene: Scene, step: int, key: str) -> bytes:
-    with speaking(scene.language):
-        return _packed([scene.peek(step, key)])
-
-
-def _packed(frames: list[Frame]) -> bytes:
-    """Compressed JSON in which each distinct element stands once, and slots refer to it by number."""
-    parts: dict[str, int] = {}
-    numbered = [
-        {
-            "slots": {
-                name: [parts.setdefault(part, len(parts)) for part in slot]
-                for name, slot in frame.slots.items()
-            },
-            "data": frame.data,
-        }
-        for frame in frames
-    ]
-    return gzip.compress(json.dumps({"parts": list(parts), "frames": numbered}).encode(), 3)
+    def _numbered(self, parts: list[Html]) -> list[int]:
+        for part in parts:
+            if part not in self._numbers:
+                self._numbers[part] = len(self._numbers)
+                self.characters += len(part)
+        return [self._numbers[part] for part in parts]

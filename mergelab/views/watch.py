@@ -3,10 +3,9 @@
 from collections.abc import Callable
 
 from mergelab.i18n import h, t
+from mergelab.run import Run
 from mergelab.views.chips import Chips, word_label
 from mergelab.views.html import Html, el, join
-from pages.host.runs import Run
-from pages.host.view import current
 from tokenizer.corpora import BUILT_IN
 from tokenizer.encoding.segmenting import Segmented
 from tokenizer.text.tokens import CONTINUES, END, Token, show_bytes
@@ -16,11 +15,11 @@ MOST_CHARACTERS = 120
 MOST_FAULTS = 3
 
 
-def text(run: Run) -> str:
+def text(run: Run, typed: str | None = None) -> str:
     """What the user typed, or else words that suit the corpus."""
     built_in = BUILT_IN.get(run.recipe.source.name)
     sample = built_in.sample if built_in else max(run.log.words[:50], key=len).strip()[:24]
-    return current().get("text", sample)[:MOST_CHARACTERS]
+    return (sample if typed is None else typed)[:MOST_CHARACTERS]
 
 
 def box() -> Html:

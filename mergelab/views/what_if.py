@@ -1,42 +1,19 @@
-"""Overruling the algorithm: forcing a candidate, undoing it, and showing what it changed."""
+"""Overruling the algorithm: the buttons that force a candidate, and the banner that says what it changed."""
 
 from collections.abc import Sequence
 
 from mergelab.i18n import h, t
-from mergelab.recipes import Recipe
+from mergelab.run import Run
 from mergelab.views.html import Child, Html, action, el, join
-from pages.host import runs
-from pages.host.mount import Actions
-from pages.host.runs import Run
-from pages.host.view import current
-from tokenizer.errors import InputError
-from tokenizer.settings import Forced
-from tokenizer.text.notation import typed
 from tokenizer.text.tokens import Token
 
 MOST_NAMED = 4
 
 
-def train(recipe: Recipe, *others: Recipe) -> list[Run]:
-    """Train, and drop with a notice any forced merge that the corpus and settings no longer allow."""
-    view = current()
-    run, *rest = runs.train(recipe, *others)
-    if dropped := run.log.dropped:
-        pairs = ", ".join(f"{each.left} + {each.right}".removesuffix(" + ") for each in dropped)
-        steps = ", ".join(str(each.step) for each in dropped)
-        elsewhere = view.forced_on not in (None, view.page) and view.options.get("marker", "auto") == "auto"
-        code = "force_set_aside" if elsewhere else "force_dropped"
-        view.notices.append(InputError(code, pairs=pairs, steps=steps, n=len(dropped)))
-        if not elsewhere:
-            view.change(force=tuple(each for each in recipe.settings.force if each not in dropped) or None)
-    return [run, *rest]
-
-
-def actions(run: Run) -> Actions:
-    return {"force": lambda value: _force(run, value), "undo": _undo}
-
-
-def force_button(selector: str, pair: int, *children: Child, **attributes: object) -> Html:
+def force_button(selector: str, pair: int, *children: Child, live: bool, **attributes: object) -> Html:
+    """Without Python it forces nothing, but can still be pointed at and reached by Tab."""
+    if not live:
+        return el(selector.replace("button", "span", 1), *children, tabindex=0, data_key=pair, **attributes)
     return action(selector, "force", pair, *children, data_at_step=True, data_key=pair, **attributes)
 
 
@@ -45,12 +22,7 @@ def forced_steps(run: Run) -> list[int]:
     return [step for step, merge in enumerate(run.log.merges) if merge.forced]
 
 
-def unforced(run: Run) -> Run | None:
-    """The run as it would have gone by itself."""
-    return runs.train(run.recipe.but(force=()))[0] if forced_steps(run) else None
-
-
-def banner(run: Run, plain: Run | None) -> Html | None:
+def banner(run: Run, plain: Run | None, *, live: bool) -> Html | None:
     if plain is None:
         return None
     log, steps = run.log, forced_steps(run)
@@ -72,7 +44,9 @@ def banner(run: Run, plain: Run | None) -> Html | None:
                 "✕",
                 aria_label=t("force.undo", step=step + 1),
                 title=t("force.undo", step=step + 1),
-            ),
+            )
+            if live
+            else None,
         )
         for step in steps[:MOST_NAMED]
     ]
@@ -93,7 +67,7 @@ def banner(run: Run, plain: Run | None) -> Html | None:
         buttons,
         more,
         el("span", join(changes, " ")),
-        undo_all,
+        undo_all if live else None,
     )
 
 
@@ -110,28 +84,3 @@ def some(run: Run, tokens: Sequence[Token], most: int = MOST_NAMED) -> Html:
 def _parts(run: Run, step: int) -> tuple[Token, Token]:
     merge = run.log.merges[step]
     return run.log.tokens[merge.left_id], run.log.tokens[merge.right_id]
-
-
-def _force(run: Run, value: str) -> None:
-    view, log = current(), run.log
-    step, pair = map(int, value.split())
-    state = log.state(step)
-    ranking = log.ranking(state)
-    if pair not in ranking:
-        return
-    kept = [each for each in view.options.get("force", ()) if each.step != step + 1]
-    # Choosing the algorithm's own winner undoes the force, unless it would have stopped here.
-    if pair != ranking.top(1)[0].pair or step == log.steps:
-        kept.append(
-            Forced(step + 1, *(typed(log.tokens[token], log.settings) for token in state.parts(pair)))
-        )
-    if step == log.steps and log.stop in ("merges", "vocab_size"):
-        view.change(merges=step + 1, vocab_size=None)
-    view.change(force=tuple(sorted(kept)) or None)
-    view.go(step)
-
-
-def _undo(value: str) -> None:
-    view = current()
-    kept = [each for each in view.options.get("force", ()) if value not in ("all", str(each.step))]
-    view.change(force=tuple(kept) or None)

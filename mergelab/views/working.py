@@ -7,6 +7,7 @@ from mergelab.i18n import h
 from mergelab.views.chips import Chips, word_label
 from mergelab.views.dictionary import Occurrences
 from mergelab.views.html import Html, el, join
+from tokenizer.algorithms import ALGORITHMS
 from tokenizer.merging.index.state import State
 from tokenizer.merging.log import MergeLog
 from tokenizer.merging.ranking import Candidate
@@ -52,9 +53,10 @@ def fraction(candidate: Candidate) -> Html:
 
 def arithmetic(log: MergeLog, state: State, candidate: Candidate, algorithm: str) -> Html:
     """How the candidate comes by its score under this algorithm."""
-    if algorithm == "bpe":
+    score = ALGORITHMS[algorithm].score
+    if score == "count":
         return count_sum(log, state, candidate)
-    if algorithm == "wordpiece":
+    if score == "ratio":
         chips = Chips(log.settings)
         parts = {"left": chips(log.tokens[candidate.left_id]), "right": chips(log.tokens[candidate.right_id])}
         return h("working.ratio", fraction=fraction(candidate), **parts)

@@ -1,25 +1,19 @@
 """The view as a query string, and back. `docs/links.md` describes the parameters."""
 
-import base64
-import json
-import zlib
 from collections.abc import Callable
 from dataclasses import fields
 from typing import Any
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl
 
-from mergelab.i18n import LANGUAGES, language
+from mergelab import links
+from mergelab.i18n import LANGUAGES
 from mergelab.recipes import CUSTOM, Source
 from pages.host.view import Start, View
 from tokenizer.corpora import BUILT_IN
-from tokenizer.corpus import Corpus
 from tokenizer.errors import InputError
 from tokenizer.reading import READINGS
-from tokenizer.settings import CHOICES, Settings, check_choice
+from tokenizer.settings import Settings, check_choice
 
-#: Leaves room within 8 KB for the host, the path and the step.
-MOST_QUERY_BYTES = 7_500
-MOST_UNPACKED_BYTES = 200_000
 #: A browser's number field holds no more exactly.
 LARGEST_NUMBER = 10**15
 
@@ -42,34 +36,8 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
 
 def write(view: View) -> tuple[str, list[str]]:
     """The query for this view, and the parameters that were too long to go in it."""
-    params: dict[str, Any] = {"corpus": view.source.name} if view.picked else {}
-    for name, value in view.options.items():
-        if name == "force":
-            params[name] = [" ".join(map(str, forced)).rstrip() for forced in value]
-        else:
-            params[name] = str(value).lower()
-    params |= (
-        {"lang": view.language} | ({"large": "true"} if view.large_type else {}) | view.params[view.page]
-    )
-    left_out = []
-    if view.source.name == CUSTOM:
-        params |= {"read_as": view.source.read_as} if view.source.read_as != "auto" else {}
-        if packed := _packed(view.source):
-            params["data"] = packed
-        else:
-            left_out.append("data")
-
-    parts = {name: urlencode({name: value}, doseq=True, errors="replace") for name, value in params.items()}
-    while len(query := "&".join(filter(None, parts.values()))) > MOST_QUERY_BYTES:
-        left_out.append(max(parts, key=lambda name: len(parts[name])))
-        del parts[left_out[-1]]
-    return query, left_out
-
-
-def link(page: str, source: Source, options: dict[str, Any], step: int = 0, **params: str) -> str:
-    """The address of a view, relative to any page, in the current language."""
-    view = View(language(), page=page, picked=source, options=options, params={page: params})
-    return f"./{'' if page == 'merges' else page}?{f'step={step}&' * bool(step)}{write(view)[0]}"
+    others = {"lang": view.language} | ({"large": "true"} if view.large_type else {})
+    return links.query_of(view.picked, view.options, others | view.params[view.page])
 
 
 def read(query: str, view: View) -> None:
@@ -133,37 +101,6 @@ def _source(name: str, params: dict[str, str], view: View) -> Source:
         raise InputError("link_without_corpus")
     read_as = params.get("read_as", "auto")
     check_choice("read_as", read_as, READINGS)
-    view.own = Source(CUSTOM, _unpacked(params["data"]), read_as)
+    view.own = Source(CUSTOM, links.unpacked(params["data"]), read_as)
     view.draft = view.own.data if isinstance(view.own.data, str) else view.draft
     return view.own
-
-
-def _packed(source: Source) -> str | None:
-    """A letter for the kind of data, then the data, compressed. None if it is too large to try."""
-    data = source.data
-    if len(data.content if isinstance(data, Corpus) else data) > MOST_UNPACKED_BYTES:
-        return None
-    if isinstance(data, Corpus):
-        kind, raw = b"w", json.dumps([data.content, data.prepared], ensure_ascii=False).encode()
-    else:
-        kind, raw = (b"t", data.encode(errors="replace")) if isinstance(data, str) else (b"f", data)
-    if len(raw) >= MOST_UNPACKED_BYTES:
-        return None
-    return base64.urlsafe_b64encode(zlib.compress(kind + raw)).decode().rstrip("=")
-
-
-def _unpacked(packed: str) -> str | bytes | Corpus:
-    unpacker = zlib.decompressobj()
-    try:
-        data = unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), MOST_UNPACKED_BYTES)
-        kind, raw = data[:1], data[1:]
-        if unpacker.eof and kind in (b"t", b"f"):  # the end holds a checksum
-            return raw.decode() if kind == b"t" else raw
-        if unpacker.eof and kind == b"w":
-            match json.loads(raw):
-                case [dict(words), [str(split), bool(lower)]] if split in CHOICES["split"] and all(words):
-                    "".join(words).encode()
-                    return Corpus(words, prepared=(split, lower))
-    except (ValueError, RecursionError, zlib.error):
-        pass
-    raise InputError("link_damaged")

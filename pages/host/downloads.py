@@ -5,8 +5,8 @@ from functools import partial
 import streamlit as st
 
 from mergelab.i18n import explain, t
+from mergelab.run import Run
 from mergelab.views.html import el
-from pages.host.runs import Run
 from tokenizer import logfile
 from tokenizer.export import FORMATS, export, markdown, refusal, spreadsheet
 

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import streamlit as st
 
 from mergelab.views.html import Html, el
-from mergelab.views.scenes import Rows, Spec
+from mergelab.views.scenes import Board
 from pages.host.routes import ASSETS
 from pages.host.view import current
 from tokenizer.errors import InputError
@@ -37,15 +37,9 @@ def mount(module: str, key: str, data: dict[str, Any], actions: Actions | None =
     )
 
 
-def board(
-    key: str,
-    layout: Html,
-    actions: Actions | None = None,
-    charts: dict[str, Spec] | None = None,
-    datasets: dict[str, Rows] | None = None,
-) -> None:
-    """Our own HTML with buttons and charts, but no steps."""
-    mount("board", key, {"layout": layout, "charts": charts or {}, "datasets": datasets or {}}, actions)
+def board(key: str, shown: Html | Board, actions: Actions | None = None) -> None:
+    """Our own HTML, with its buttons and charts wired up."""
+    mount("board", key, vars(shown if isinstance(shown, Board) else Board(shown)), actions)
 
 
 def text_box(name: str, value: str, label: str, *, rows: int = 2) -> None:

@@ -12,7 +12,7 @@ from mergelab.recipes import CUSTOM, Source
 from mergelab.views.html import el
 from pages.host import notices, runs
 from pages.host.jobs import Task
-from pages.host.view import bound, current
+from pages.host.view import bound, current, open_dialog
 from tokenizer import limits, logfile
 from tokenizer.corpus import Corpus
 from tokenizer.errors import InputError
@@ -24,7 +24,7 @@ MOST_TABLE_ROWS = 200
 
 
 def dialog() -> None:
-    st.dialog(t("own.title"), width="medium", on_dismiss="rerun")(_body)()
+    open_dialog(t("own.title"), _body)
 
 
 def _body() -> None:

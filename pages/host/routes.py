@@ -7,13 +7,13 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-import mergelab
-from mergelab.views import scenes
-
-BROWSER = Path(mergelab.__file__).with_name("browser")
+from mergelab import browser
+from pages.host import frames
 
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
-_FILES = {file.name: file.read_bytes() for file in sorted(BROWSER.iterdir()) if file.suffix in _MEDIA_TYPES}
+_FILES = {
+    file.name: file.read_bytes() for file in sorted(browser.FOLDER.iterdir()) if file.suffix in _MEDIA_TYPES
+}
 _VERSION = sha256(b"".join(_FILES.values())).hexdigest()[:10]
 
 #: Relative to the page, so that the app also works under `server.baseUrlPath`.
@@ -30,11 +30,11 @@ async def _file(request: Request) -> Response:
 
 
 def _frames(request: Request) -> Response:
-    scene, number = scenes.find(request.path_params["scene"]), request.path_params["number"]
-    key = request.query_params.get("peek")
-    if scene is None or number * (scene.window if key is None else 1) > scene.steps:
+    scene, number = frames.find(request.path_params["scene"]), request.path_params["number"]
+    peeking = "peeks" in request.query_params
+    if scene is None or number * (1 if peeking else scene.window) > scene.steps:
         return Response(status_code=404)
-    body = scenes.window(scene, number) if key is None else scenes.peek(scene, number, key)
+    body = (frames.peeks if peeking else frames.window)(scene, number)
     headers = {"Content-Encoding": "gzip", "Cache-Control": "no-store"}
     return Response(body, media_type="application/json", headers=headers)
 

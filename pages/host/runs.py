@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
 from typing import TypeVar
 
 import streamlit as st
@@ -10,44 +9,12 @@ import streamlit as st
 from mergelab import recipes
 from mergelab.i18n import t
 from mergelab.recipes import Recipe, Trained
-from mergelab.views.chips import Chips
-from mergelab.views.scenes import Scene
+from mergelab.run import Run
 from pages.host.jobs import Job, Task, joined
-from tokenizer.corpus import Corpus
-from tokenizer.merging.log import MergeLog
 
 T = TypeVar("T")
 
 POLL_SECONDS = 0.3
-MANY_PAIRS = 400_000
-
-
-@dataclass(frozen=True)
-class Run:
-    recipe: Recipe
-    log: MergeLog
-    reading: Corpus
-
-    @property
-    def key(self) -> str:
-        return self.recipe.key
-
-    @property
-    def algorithm(self) -> str:
-        return self.log.settings.algorithm
-
-    @property
-    def chips(self) -> Chips:
-        return Chips(self.log.settings)
-
-    @property
-    def window(self) -> int:
-        """How many frames to make at a time. They cost more the more pairs there are."""
-        return 4 if len(self.log.places.left) > MANY_PAIRS else Scene.window
-
-    def min_count(self, algorithm: str) -> int:
-        """The `min_count` that an algorithm would have on this corpus."""
-        return self.recipe.min_count(algorithm, len(self.log.words), int(self.log.counts.sum()))
 
 
 def training(recipe: Recipe) -> Task[Trained]:

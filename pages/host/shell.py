@@ -3,16 +3,15 @@
 import logging
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cache
 from urllib.parse import urlencode
 
 import streamlit as st
 
-from mergelab.i18n import LANGUAGES, h, t
+from mergelab.browser import FOLDER, styles
+from mergelab.i18n import LANGUAGES, h, speaking, t
 from mergelab.views.html import Html, action, el, join
 from pages.host import address, notices
 from pages.host.mount import mount
-from pages.host.routes import BROWSER
 from pages.host.view import View, current
 from tokenizer.errors import InputError
 
@@ -33,9 +32,14 @@ def run(pages: Pages) -> None:
         st.switch_page(links[wanted])
 
     st.session_state["links"] = links
+    with speaking(view.language):
+        _draw(view, links, shown)
+
+
+def _draw(view: View, links: Mapping[str, st.Page], shown: st.Page) -> None:
     title = f"{t(f'page.{view.page}')} · MergeLab"
-    st.set_page_config(page_title=title, page_icon=BROWSER / "icon.svg", layout="wide")
-    st.html(_styles())
+    st.set_page_config(page_title=title, page_icon=FOLDER / "icon.svg", layout="wide")
+    st.html(f"<style>{styles()}</style>")
     with st.container(key="header", horizontal=True, vertical_alignment="center", gap=None):
         st.html(el("span.brand", "MergeLab", el("h1.unseen", t(f"page.{view.page}"))), width="content")
         with st.container(key="navigation", horizontal=True, wrap=False, gap=None):
@@ -126,8 +130,3 @@ def _address(view: View, query: str, left_out: list[str]) -> None:
 def _warnings(left_out: list[str]) -> list[Html]:
     kinds = dict.fromkeys(name if name in ("data", "force") else "text" for name in left_out)
     return [h(f"link.left_out.{kind}") for kind in kinds]
-
-
-@cache
-def _styles() -> str:
-    return f"<style>{''.join(file.read_text('utf-8') for file in sorted(BROWSER.glob('*.css')))}</style>"

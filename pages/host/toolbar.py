@@ -8,13 +8,13 @@ from streamlit.delta_generator import DeltaGenerator
 
 from mergelab.i18n import h, t
 from mergelab.recipes import CUSTOM, Source
+from mergelab.run import Run
 from mergelab.views.html import Html, action, el, join
 from pages.host import own_text
 from pages.host.mount import board
-from pages.host.runs import Run
 from pages.host.view import bound, current
+from tokenizer.algorithms import DEFAULT, MERGING
 from tokenizer.corpora import BUILT_IN
-from tokenizer.settings import CHOICES
 
 LINES_NAMED = 5
 
@@ -54,7 +54,9 @@ def algorithm_picker() -> None:
         format_func=names.__getitem__,
         required=True,
         label_visibility="collapsed",
-        **bound("algorithm", view.options.get("algorithm", "bpe"), lambda name: view.change(algorithm=name)),
+        **bound(
+            "algorithm", view.options.get("algorithm", DEFAULT), lambda name: view.change(algorithm=name)
+        ),
     )
 
 
@@ -84,7 +86,7 @@ def page_turner(number: int, pages: int) -> list[Html]:
 
 
 def algorithm_names() -> dict[str, str]:
-    return {name: t(f"algorithm.{name}") for name in CHOICES["algorithm"]}
+    return {name: t(f"algorithm.{name}") for name in MERGING}
 
 
 def provenance(run: Run) -> None:

@@ -8,7 +8,9 @@ from typing import Any
 
 import streamlit as st
 
+from mergelab.i18n import speaking
 from mergelab.recipes import CUSTOM, Recipe, Source
+from tokenizer.algorithms import DEFAULT
 from tokenizer.corpora import override
 from tokenizer.errors import InputError
 from tokenizer.settings import check_choice
@@ -55,7 +57,10 @@ class View:
         return self.picked or Source(OPENS_ON.get(self.page, "classic"))
 
     def recipe(self, **changes: Any) -> Recipe:
-        return Recipe.of(self.source, override(self.options, changes))
+        """Forced merges belong to the algorithm that they were made under."""
+        own = self.options.get("algorithm", DEFAULT)
+        others = {"force": ()} if changes.get("algorithm", own) != own else {}
+        return Recipe.of(self.source, override(self.options, others | changes))
 
     def pick(self, source: Source) -> None:
         self.picked = source
@@ -77,6 +82,9 @@ class View:
 
     def get(self, name: str, default: str = "") -> str:
         return self.params[self.page].get(name, default)
+
+    def given(self, name: str) -> str | None:
+        return self.params[self.page].get(name)
 
     def set(self, name: str, value: object) -> None:
         if value is None:
@@ -128,3 +136,13 @@ def bound_param(name: str, value: object) -> dict[str, Any]:
     """The same for one of the page's parameters."""
     view = current()
     return bound(f"{view.page}_{name}", value, lambda new: view.set(name, new))
+
+
+def open_dialog(title: str, body: Callable[[], None]) -> None:
+    """A dialog reruns by itself, outside the shell that gives the page its language."""
+
+    def draw() -> None:
+        with speaking(current().language):
+            body()
+
+    st.dialog(title, width="medium", on_dismiss="rerun")(draw)()

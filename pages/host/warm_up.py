@@ -20,7 +20,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
 
 def _train_everyday() -> None:
     with suppress(InputError):  # lowered limits: the page will say so
-        for recipe in lineup.recipes(View(page="segment")):
+        for recipe in lineup.recipes(View(page="segment").recipe):
             with joined(runs.training(recipe)) as job:  # one at a time, to leave a core free
                 job.done.wait()
                 job.result()

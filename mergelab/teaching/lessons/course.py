@@ -7,9 +7,9 @@ from typing import Any
 
 from mergelab.i18n import LOCALES
 from mergelab.teaching.lessons import segmenting, training, variants
-from mergelab.teaching.lessons.screen import Screen
+from mergelab.teaching.lessons.screen import Examples, Screen
 
-LESSONS: list[Callable[[], list[Screen]]] = [
+LESSONS: list[Callable[[Examples], list[Screen]]] = [
     training.why_subwords,
     training.compression,
     training.dictionary,

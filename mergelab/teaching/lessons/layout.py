@@ -2,16 +2,10 @@
 
 from typing import Any
 
-import streamlit as st
-
 from mergelab.i18n import fill, h, language, t
 from mergelab.teaching.lessons import course
 from mergelab.teaching.lessons.screen import Screen
 from mergelab.views.html import Html, action, el
-from mergelab.views.player import play
-from mergelab.views.scenes import Scene
-from pages.host.mount import board
-from pages.host.view import Start
 
 
 def contents(number: int) -> Html:
@@ -45,19 +39,6 @@ def question(number: int, place: int, screen: Screen, answer: int | None) -> Htm
         _moves(number, place, places, answered=answer is not None),
         el("p.help", lesson["credit"]) if "credit" in lesson and place == places else None,
     )
-
-
-def figure(screen: Screen, answered: bool, key: str) -> None:
-    if not answered:
-        st.html(el("div.sheet", screen.given))
-        return
-    if isinstance(screen.figure, Scene):
-        play(screen.figure, start=Start(screen.step, key))
-    elif isinstance(screen.figure, Html):
-        board("lesson_figure", screen.figure)
-    else:
-        screen.figure()
-    board("lesson_link", el("a.open-full", t("lesson.open"), " ↗", href=screen.link, target="_blank"))
 
 
 def _option(index: int, screen: Screen, words: dict[str, Any], answer: int | None) -> Html:

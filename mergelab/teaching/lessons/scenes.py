@@ -1,5 +1,8 @@
 """The full pages' scenes, cut down to the panels that a lesson is about."""
 
+from dataclasses import field
+from functools import cached_property
+
 from mergelab.i18n import h
 from mergelab.views import dictionary
 from mergelab.views.compare.gains import Gains
@@ -8,7 +11,6 @@ from mergelab.views.html import Html, el, panel, slot
 from mergelab.views.merges.scene import MergesScene
 from mergelab.views.player import sentence_box
 from mergelab.views.scenes import Frame, Rows, Spec
-from pages.host.runs import Run
 from tokenizer.merging.log import MergeLog
 
 STAND_INS = "ZYXWVU"
@@ -17,22 +19,18 @@ STAND_INS = "ZYXWVU"
 class LessonMerges(MergesScene):
     """The dictionary beside one other panel, named as its method `<beside>_panel` is."""
 
-    can_force = False
-
-    def __init__(self, run: Run, beside: str, watched: str = "") -> None:
-        super().__init__(run, watched)
-        self._beside = beside
+    live: bool = field(default=False, kw_only=True)
+    beside: str = field(kw_only=True)
 
     def layout(self) -> Html:
-        panels = el("div.duo", self.dictionary_panel(), getattr(self, f"{self._beside}_panel")())
+        panels = el("div.duo", self.dictionary_panel(), getattr(self, f"{self.beside}_panel")())
         return el(f"div.stage.{self.run.algorithm}", sentence_box(), panels)
 
 
 class Substitutions(LessonMerges):
     """BPE as it was invented: each merged pair is replaced by an unused letter."""
 
-    def __init__(self, run: Run) -> None:
-        super().__init__(run, "letters")
+    beside: str = field(default="letters", kw_only=True)
 
     def letters_panel(self) -> Html:
         return panel("letters", h("lesson.letters"), slot("letters"))
@@ -50,10 +48,14 @@ class Substitutions(LessonMerges):
 
 
 class LessonGains(LessonMerges):
-    def __init__(self, run: Run) -> None:
-        super().__init__(run, "gain")
-        self._gains = Gains(run.log)
-        self.gain_panel = self._gains.panel
+    beside: str = field(default="gain", kw_only=True)
+
+    @cached_property
+    def _gains(self) -> Gains:
+        return Gains(self.log)
+
+    def gain_panel(self) -> Html:
+        return self._gains.panel()
 
     def charts(self) -> dict[str, Spec]:
         return self._gains.charts()
@@ -66,6 +68,8 @@ class LessonGains(LessonMerges):
 
 
 class LessonJudges(JudgesScene):
+    live: bool = field(default=False, kw_only=True)
+
     def layout(self) -> Html:
         return self.stage(
             "", el("div.duo.narrow", dictionary.box(self.log, "dictionary"), self.ranks_panel())

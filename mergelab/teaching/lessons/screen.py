@@ -1,21 +1,21 @@
 """One screen of a lesson: what is given, a question, and the figure that answers it."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any
 from zlib import crc32
 
+from mergelab import links
 from mergelab.i18n import h
 from mergelab.recipes import Recipe, Source
+from mergelab.run import Run, Train, train_here
 from mergelab.views import working
 from mergelab.views.dictionary import Dictionary, heading
 from mergelab.views.html import Child, Html, el, panel
-from mergelab.views.scenes import Scene
+from mergelab.views.scenes import Board, Scene
 from mergelab.views.segment import lineup
 from mergelab.views.trace import trace_scene
-from pages.host import address, runs
-from pages.host.runs import Run
-from pages.host.view import View
+from tokenizer.algorithms import having
 from tokenizer.merging.ranking import Candidate
 from tokenizer.text.display import Exact, show_score
 
@@ -28,8 +28,8 @@ class Screen:
     given: Html
     #: Each option with whether it is right. A `str` is the key of an option in the lesson's text.
     options: Sequence[tuple[Html | str, bool]]
-    #: Shown after the answer: a scene to play, plain HTML, or a function that draws.
-    figure: Scene | Html | Callable[[], None]
+    #: Shown after the answer: a scene to play, or HTML with or without charts.
+    figure: Scene | Board | Html
     #: The same state in the full page.
     link: str
     step: int = 0
@@ -40,17 +40,21 @@ class Example:
     """A corpus and settings that a lesson uses, whatever the user has chosen elsewhere."""
 
     source: Source
-    options: dict[str, Any] = field(default_factory=dict)
+    options: dict[str, Any]
+    train: Train
 
     def __post_init__(self) -> None:
-        self.run: Run = runs.train(Recipe.of(self.source, self.options))[0]
+        self.run: Run = self.train(self.recipe())[0]
         self.log, self.chips = self.run.log, self.run.chips
 
+    def recipe(self, **changes: Any) -> Recipe:
+        return Recipe.of(self.source, self.options | changes)
+
     def link(self, page: str, step: int = 0, **params: str) -> str:
-        return address.link(page, self.source, self.options, step, **params)
+        return links.link(page, self.source, self.options, step, **params)
 
     def lineup(self) -> lineup.Lineup:
-        trained = runs.train(*lineup.recipes(View(picked=self.source, options=self.options)))
+        trained = self.train(*lineup.recipes(self.recipe))
         return lineup.Lineup(trained, max(run.log.steps for run in trained))
 
     def dictionary(self, step: int, outlined: Candidate | None = None) -> Html:
@@ -79,8 +83,8 @@ class Example:
 
     def trace(self, word: str, method: str) -> Scene:
         model = self.log.tokenizer()
-        colour = "bpe" if method == "merges" else "wordpiece"
-        return trace_scene(model.segment(word, method), method, model, self.chips, colour, self.run.key)
+        colour = having(method=method)[0]
+        return trace_scene(model.segment(word, method), method, model, self.chips, colour)
 
     def best_of(self, candidates: Iterable[Candidate]) -> list[tuple[Html, bool]]:
         """Pairs as options, in an order that gives nothing away. Any tied for first is right."""
@@ -88,8 +92,14 @@ class Example:
         return [(self.pair(each), each.rank == 1) for each in ordered]
 
 
-def example(name: str, **options: Any) -> Example:
-    return Example(Source(name), options)
+@dataclass(frozen=True)
+class Examples:
+    """Gives a lesson its examples, trained wherever the host trains."""
+
+    train: Train = train_here
+
+    def __call__(self, source: str | Source, **options: Any) -> Example:
+        return Example(Source(source) if isinstance(source, str) else source, options, self.train)
 
 
 def numbers(right: Exact, *wrong: Exact) -> list[tuple[Html, bool]]:

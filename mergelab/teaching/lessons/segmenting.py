@@ -2,24 +2,23 @@
 
 from mergelab.recipes import CUSTOM, Source
 from mergelab.teaching.lessons.scenes import LessonMerges
-from mergelab.teaching.lessons.screen import Example, Screen, card, example, numbers, one_of, worded
+from mergelab.teaching.lessons.screen import Examples, Screen, card, numbers, one_of, worded
 from mergelab.views.chips import Chips
 from mergelab.views.html import Html, el
 from mergelab.views.segment.decoding import decoding
+from mergelab.views.segment.exercises import EXAMPLES
 from mergelab.views.trace import trace_scene
 from mergelab.views.vocabulary.contents import LONG_WORD, count_of, length_plot
-from pages.host.mount import board
-from pages.parts.segment.own_rules import EXAMPLES
 from tokenizer.encoding import exercises
 from tokenizer.encoding.segmenting import Firing
 
 
-def rules_in_order() -> list[Screen]:
+def rules_in_order(example: Examples) -> list[Screen]:
     classic, word = example("classic"), "lowest"
     steps = [each for each in classic.log.tokenizer().segment(word).steps if isinstance(each, Firing)]
     leftmost = next(each for each in steps if each.gaps == [1])
     first, front = (classic.chips.pair(each.left, each.right) for each in (steps[0], leftmost))
-    tiny, short = Example(Source(CUSTOM, "bc 3\nab 2"), {"marker": "none"}), "abc"
+    tiny, short = example(Source(CUSTOM, "bc 3\nab 2"), marker="none"), "abc"
     by_rules, by_length, bare = (
         tiny.split(short, "merges"),
         tiny.split(short, "longest"),
@@ -60,12 +59,11 @@ def rules_in_order() -> list[Screen]:
     ]
 
 
-def what_is_compressed() -> list[Screen]:
+def what_is_compressed(example: Examples) -> list[Screen]:
     english, classic, common, rare = example("english"), example("classic"), "because", "fox"
     log, model = english.log, english.log.tokenizer()
     lengths = {word: len(model.segment(word).tokens) for word in (common, rare)}
     shorter, longer = sorted(lengths, key=lengths.__getitem__)
-    layout, charts, datasets = length_plot(english.run, [common, rare])
     spelled, size = model.encode(LONG_WORD), len(classic.log.vocabulary())
     return [
         Screen(
@@ -80,7 +78,7 @@ def what_is_compressed() -> list[Screen]:
             },
             card(el("code", common), el("code", rare)),
             one_of(el("code", shorter), el("code", longer)),
-            lambda: board("lesson_plot", layout, charts=charts, datasets=datasets),
+            length_plot(english.run, [common, rare]),
             english.link("vocabulary", search=f"{common} {rare}"),
         ),
         Screen(
@@ -101,14 +99,14 @@ def what_is_compressed() -> list[Screen]:
             },
             classic.dictionary(0),
             numbers(size, len(classic.log.words), classic.log.steps),
-            LessonMerges(classic.run, "tokens"),
+            LessonMerges(classic.run, beside="tokens"),
             classic.link("merges", classic.log.steps),
             classic.log.steps,
         ),
     ]
 
 
-def getting_it_back() -> list[Screen]:
+def getting_it_back(example: Examples) -> list[Screen]:
     classic, words, strange = example("classic"), ["lowest", "low"], ["lowly", "low"]
     lineup = classic.lineup()
 
@@ -144,7 +142,7 @@ def getting_it_back() -> list[Screen]:
             },
             card(jet_chips.row(encoding.pieces)),
             numbers(len(encoding.trace), len(encoding.tokens), 1),
-            trace_scene(encoding.trace[0], "longest", jet, jet_chips, "likelihood", written),
+            trace_scene(encoding.trace[0], "longest", jet, jet_chips, "likelihood"),
             classic.link("segment", detail="rules", kind="vocabulary"),
         ),
         Screen(

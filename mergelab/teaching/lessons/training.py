@@ -1,14 +1,14 @@
 """The lessons on how BPE is trained. Each function gives the screens of one lesson."""
 
 from mergelab.teaching.lessons.scenes import LessonMerges, Substitutions, lettered, substitution
-from mergelab.teaching.lessons.screen import Screen, card, example, numbers, one_of, worded
+from mergelab.teaching.lessons.screen import Examples, Screen, card, numbers, one_of, worded
 from mergelab.views import working
 from mergelab.views.html import el
 from mergelab.views.segment.grid import plain_grid
 from tokenizer.text.tokens import UNKNOWN
 
 
-def why_subwords() -> list[Screen]:
+def why_subwords(example: Examples) -> list[Screen]:
     classic, word, text = example("classic"), "lowest", "newest lowest"
     lineup, log = classic.lineup(), classic.log
     rows = {name: method.chips.row(method.segment(word).tokens) for name, method in lineup.methods.items()}
@@ -42,13 +42,13 @@ def why_subwords() -> list[Screen]:
             },
             classic.dictionary(0),
             worded("trade", "both_shrink", "trade", "both_grow"),
-            LessonMerges(classic.run, "length"),
+            LessonMerges(classic.run, beside="length"),
             classic.link("merges"),
         ),
     ]
 
 
-def compression() -> list[Screen]:
+def compression(example: Examples) -> list[Screen]:
     string = example("aaabdaaabac")
     log, scene = string.log, Substitutions(string.run)
     first, word, once = log.events[0], log.words[0], lettered(log, 1)
@@ -90,10 +90,10 @@ def compression() -> list[Screen]:
     ]
 
 
-def dictionary() -> list[Screen]:
+def dictionary(example: Examples) -> list[Screen]:
     classic = example("classic")
     log, ranked = classic.log, classic.log.candidates(0)
-    best, candidates = ranked[0], LessonMerges(classic.run, "candidates")
+    best, candidates = ranked[0], LessonMerges(classic.run, beside="candidates")
     holders = log.counts[log.words_at(log.state(0).gaps(best.pair))].tolist()
     ending, inside, unseen = "west", "ester", "lowest"
     return [
@@ -125,7 +125,7 @@ def dictionary() -> list[Screen]:
             },
             classic.dictionary(3),
             worded("ending", "ending", "inside", "both"),
-            LessonMerges(classic.run, "watch", f"{ending} {inside}"),
+            LessonMerges(classic.run, f"{ending} {inside}", beside="watch"),
             classic.link("merges", 3, text=f"{ending} {inside}"),
             3,
         ),
@@ -133,14 +133,14 @@ def dictionary() -> list[Screen]:
             {"word": unseen, "n": log.steps, "result": classic.split(unseen)},
             classic.rules(),
             one_of(classic.split(unseen), classic.split(unseen, step=2), classic.chips.row([UNKNOWN])),
-            LessonMerges(classic.run, "watch", unseen),
+            LessonMerges(classic.run, unseen, beside="watch"),
             classic.link("merges", log.steps, text=unseen),
             log.steps,
         ),
     ]
 
 
-def unseen_tokens() -> list[Screen]:
+def unseen_tokens(example: Examples) -> list[Screen]:
     love = example("love")
     log, first, third = love.log, love.log.candidates(0)[0], love.log.candidates(2)
     fused = [love.chips(log.tokens[each.left_id].join(log.tokens[each.right_id])) for each in third[:3]]
@@ -154,14 +154,14 @@ def unseen_tokens() -> list[Screen]:
             },
             love.dictionary(0),
             numbers(first.count, first.count - int(log.counts[-1]), len(log.words)),
-            LessonMerges(love.run, "candidates"),
+            LessonMerges(love.run, beside="candidates"),
             love.link("merges"),
         ),
         Screen(
             {"token": love.made(3), "sum": working.count_sum(log, log.state(2), third[0])},
             love.dictionary(2),
             one_of(*fused),
-            LessonMerges(love.run, "candidates"),
+            LessonMerges(love.run, beside="candidates"),
             love.link("merges", 2),
             2,
         ),
@@ -175,7 +175,7 @@ def unseen_tokens() -> list[Screen]:
             },
             love.dictionary(3),
             worded("stays", "stays", "goes"),
-            LessonMerges(love.run, "tokens"),
+            LessonMerges(love.run, beside="tokens"),
             love.link("merges", 3, text=word),
             3,
         ),

@@ -3,11 +3,12 @@
 from fractions import Fraction
 
 from mergelab.teaching.lessons.scenes import LessonGains, LessonJudges, LessonMerges
-from mergelab.teaching.lessons.screen import Screen, card, example, numbers, worded
+from mergelab.teaching.lessons.screen import Examples, Screen, card, numbers, worded
 from mergelab.views import working
+from mergelab.views.compare.judges import REFERENCE_STEP
 from mergelab.views.html import el
 from mergelab.views.segment.korean import side_by_side
-from pages.parts.compare.controls import REFERENCE_STEP, differing_steps
+from tokenizer.merging.judging import disagreements
 from tokenizer.settings import CHOICES
 from tokenizer.text.display import show_score
 from tokenizer.text.words import spell
@@ -15,11 +16,11 @@ from tokenizer.text.words import spell
 THRESHOLD = 10
 
 
-def wordpiece() -> list[Screen]:
+def wordpiece(example: Examples) -> list[Screen]:
     bare, step = example("classic", marker="none"), REFERENCE_STEP
     by_ratio = bare.log.candidates(step, algorithm="wordpiece")
     frequent = next(each for each in by_ratio if each.pair == bare.log.merges[step].pair)
-    judges = LessonJudges(bare.run, "wordpiece", differing_steps(bare.run, "wordpiece"))
+    judges = LessonJudges(bare.run, "wordpiece", disagreements(bare.log, "wordpiece", 1, lambda *_: None))
     count, left, right = frequent.count, frequent.left_count, frequent.right_count
 
     free = example("classic", algorithm="likelihood", marker="none")
@@ -77,7 +78,7 @@ def wordpiece() -> list[Screen]:
     ]
 
 
-def korean() -> list[Screen]:
+def korean(example: Examples) -> list[Screen]:
     syllables, jamo, in_bytes = examples = [example("verbs", unit=unit) for unit in CHOICES["unit"]]
     word, first = "곤다", jamo.log.candidates(0)
     sizes = {unit: len(spell(word, unit, "none")) for unit in CHOICES["unit"]}
@@ -87,7 +88,7 @@ def korean() -> list[Screen]:
             {"word": word, "result": syllables.split(word), "unknown": unknown[0]},
             syllables.dictionary(0),
             numbers(unknown[0], 0, len(word)),
-            LessonMerges(syllables.run, "watch", word),
+            LessonMerges(syllables.run, word, beside="watch"),
             syllables.link("merges", text=word),
         ),
         Screen(
@@ -100,7 +101,7 @@ def korean() -> list[Screen]:
             },
             jamo.dictionary(0),
             jamo.best_of(first[:3]),
-            LessonMerges(jamo.run, "candidates"),
+            LessonMerges(jamo.run, beside="candidates"),
             jamo.link("merges", text=word),
         ),
         Screen(

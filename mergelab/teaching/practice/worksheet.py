@@ -3,6 +3,7 @@
 from functools import cache
 from pathlib import Path
 
+from mergelab import browser
 from mergelab.i18n import h, speaking, t
 from mergelab.teaching.practice import solution, statement
 from mergelab.teaching.practice.generating import QuestionSet
@@ -10,7 +11,6 @@ from mergelab.teaching.practice.questions import MergeQuestion, PairQuestion, Qu
 from mergelab.views import working
 from mergelab.views.chips import Chips
 from mergelab.views.html import Child, Html, el, join
-from pages.host.routes import BROWSER
 
 LENGTH = 12
 STYLES = ("1-base.css", "3-chips.css", "4-player.css", "9-practice.css")
@@ -79,5 +79,5 @@ def _boxes(options: list[Html]) -> Html:
 
 @cache
 def _styles() -> Html:
-    files = [*(BROWSER / name for name in STYLES), Path(__file__).with_name("paper.css")]
+    files = [*(browser.FOLDER / name for name in STYLES), Path(__file__).with_name("paper.css")]
     return Html("".join(file.read_text("utf-8") for file in files))

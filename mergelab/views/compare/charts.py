@@ -4,8 +4,10 @@ from typing import Any
 
 import altair as alt
 
-from mergelab.views.charts import BAR, DASHES, INK, MUTED, built_once, colour, named, spec
+from mergelab.views.charts import BAR, INK, MUTED, built_once, colour, named, spec
+from mergelab.views.looks import LOOKS
 from mergelab.views.scenes import Spec
+from tokenizer.algorithms import MERGING
 
 #: Distances from the middle of the rank chart, where its edge is 1.
 LINE_END, NAME_START, BAR_START, BAR_LENGTH = 0.09, 0.22, 0.52, 0.22
@@ -76,9 +78,7 @@ def cloud(x_title: str, y_title: str) -> Spec:
     )
     tooltip = alt.Tooltip("tip:N")
     points = named("cloud").mark_circle(size=70, color=MUTED, opacity=0.5).encode(x, y, tooltip=tooltip)
-    by_algorithm = alt.Color(
-        "algorithm:N", legend=None, scale=_algorithm_scale(("bpe", "wordpiece", "likelihood"))
-    )
+    by_algorithm = alt.Color("algorithm:N", legend=None, scale=_algorithm_scale(MERGING))
     guides = (
         named("guides")
         .mark_rule(strokeDash=[5, 4])
@@ -102,7 +102,7 @@ def curves(dataset: str, algorithms: tuple[str, ...], x_title: str, *, threshold
     )
     y = alt.Y("value:Q", title=None).scale(zero=threshold).axis(format=",~r", tickCount=4)
     paint = alt.Color("algorithm:N", legend=None, scale=_algorithm_scale(algorithms))
-    dashes = alt.Scale(domain=list(algorithms), range=[DASHES[name] for name in algorithms])
+    dashes = alt.Scale(domain=list(algorithms), range=[LOOKS[name].dashes for name in algorithms])
     lines = (
         named(dataset)
         .mark_line(strokeWidth=2.2)

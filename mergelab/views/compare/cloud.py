@@ -9,6 +9,7 @@ from mergelab.i18n import t
 from mergelab.views.chips import label
 from mergelab.views.compare.opinions import Opinion
 from mergelab.views.scenes import Rows
+from tokenizer.algorithms import ALGORITHMS
 from tokenizer.merging.index.state import State
 from tokenizer.merging.log import MergeLog
 
@@ -58,10 +59,11 @@ def _point(log: MergeLog, state: State, pair: int) -> dict[str, Any]:
 
 def _guide(winner: dict[str, Any], points: Rows) -> dict[str, Any] | None:
     """The line of points that score as the winner does: level for BPE, rising for the ratio."""
-    if winner["algorithm"] == "likelihood":
+    score = ALGORITHMS[winner["algorithm"]].score
+    if score == "gain":
         return None
     counts, products = ([point[key] for point in points] for key in ("count", "product"))
-    if winner["algorithm"] == "bpe":
+    if score == "count":
         ends = [(min(products), winner["count"]), (max(products), winner["count"])]
     else:
         heights = winner["count"] / OVERSHOOT, max(counts) * OVERSHOOT

@@ -9,8 +9,13 @@ from tokenizer.merging.log import MergeLog
 
 
 class Gains:
+    @classmethod
+    def of(cls, *logs: MergeLog) -> "Gains | None":
+        """For the run that has a threshold, if there is one."""
+        return next((cls(log) for log in logs if log.settings.traits.has_threshold), None)
+
     def __init__(self, log: MergeLog) -> None:
-        self._threshold = log.settings.min_gain
+        self._algorithm, self._threshold = log.settings.algorithm, log.settings.min_gain
         # At each step, the gain of the next merge. The last is the one that was not made.
         self._gains = [float(merge.score) for merge in log.merges]
         self._gains += [float(best.score) for best in log.candidates(limit=1)]
@@ -19,7 +24,7 @@ class Gains:
         return panel("curve", h("curves.gain"), canvas("gain", t("curves.gain_label")))
 
     def charts(self) -> dict[str, Spec]:
-        return {"gain": charts.curves("gain", ("likelihood",), t("curves.step"), threshold=True)}
+        return {"gain": charts.curves("gain", (self._algorithm,), t("curves.step"), threshold=True)}
 
     def datasets(self) -> dict[str, Rows]:
         label = t("curves.threshold", threshold=f"{self._threshold:g}")
@@ -32,4 +37,4 @@ class Gains:
         return {"gain_now": [self._row(step)] if step < len(self._gains) else []}
 
     def _row(self, step: int) -> dict[str, object]:
-        return {"step": step, "value": self._gains[step], "algorithm": "likelihood"}
+        return {"step": step, "value": self._gains[step], "algorithm": self._algorithm}

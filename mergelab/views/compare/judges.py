@@ -1,8 +1,10 @@
 """One dictionary, two judges: follow one run, and let another algorithm judge each of its states."""
 
 from bisect import bisect_right
+from functools import cached_property
 
 from mergelab.i18n import h, t
+from mergelab.run import Run
 from mergelab.views import dictionary, what_if, working
 from mergelab.views.charts import canvas, colour
 from mergelab.views.chips import algorithm_label
@@ -11,23 +13,46 @@ from mergelab.views.compare.gains import Gains
 from mergelab.views.compare.opinions import Opinion
 from mergelab.views.html import Child, Html, el, join, panel, scroller, slot
 from mergelab.views.player import position, sentence_box
-from mergelab.views.scenes import Frame, Rows, Scene, Spec
-from pages.host.runs import Run
+from mergelab.views.scenes import Frame, Rows, Scene, Slots, Spec
 from tokenizer.merging.index.state import State
+from tokenizer.merging.log import MergeLog
 from tokenizer.merging.scoring import SCORES
 from tokenizer.text.display import is_long_fraction, short_score, show_decimal, show_score
 
+#: The clearest picture of the difference: the classic corpus after this many BPE merges.
+REFERENCE_STEP = 6
+
 
 class JudgesScene(Scene):
-    def __init__(self, run: Run, judge: str, differing: list[int], plain: Run | None = None) -> None:
-        """`differing` are the steps at which the two disagree."""
-        self._min_counts = {run.algorithm: run.log.settings.min_count, judge: run.min_count(judge)}
-        super().__init__(run.log.steps, run.key, self._min_counts)
-        self.window = run.window // 2
-        self.run, self.log, self.judge = run, run.log, judge
-        self._rows = opinions.MOST_PAIRS if dictionary.is_small(run.log) else 6
-        self._differing, self._plain = differing, plain
-        self._gains = Gains(run.log) if run.algorithm == "likelihood" else None
+    run: Run
+    judge: str
+    #: The steps at which the two disagree.
+    differing: list[int]
+    plain: Run | None = None
+
+    @property
+    def log(self) -> MergeLog:
+        return self.run.log
+
+    @property
+    def steps(self) -> int:
+        return self.log.steps
+
+    @property
+    def window(self) -> int:
+        return self.run.window // 2
+
+    @cached_property
+    def _min_counts(self) -> dict[str, int]:
+        return {self.run.algorithm: self.log.settings.min_count, self.judge: self.run.min_count(self.judge)}
+
+    @property
+    def _rows(self) -> int:
+        return opinions.MOST_PAIRS if dictionary.is_small(self.log) else 6
+
+    @cached_property
+    def _gains(self) -> Gains | None:
+        return Gains.of(self.log)
 
     def layout(self) -> Html:
         size = "small" if dictionary.is_small(self.log) else "large"
@@ -38,7 +63,9 @@ class JudgesScene(Scene):
             "cloud", h("cloud.title"), canvas("cloud", t("cloud.label")), el("p.help", h("cloud.help"))
         )
         below = el("div.under", plot, self._gains.panel() if self._gains else None)
-        return join([self.stage("fills", what_if.banner(self.run, self._plain), panels), below])
+        return join(
+            [self.stage("fills", what_if.banner(self.run, self.plain, live=self.live), panels), below]
+        )
 
     def stage(self, style: str, *children: Html | None) -> Html:
         rival = f"--rival:{colour(self.judge)}"
@@ -60,12 +87,12 @@ class JudgesScene(Scene):
         return self._gains.datasets() if self._gains else {}
 
     def marks(self) -> dict[str, list[int]]:
-        return {"differ": self._differing, "forced": what_if.forced_steps(self.run)}
+        return {"differ": self.differing, "forced": what_if.forced_steps(self.run)}
 
     def frame(self, step: int) -> Frame:
         log, state = self.log, self.log.state(step)
         both = leader, judge = self._opinions(state)
-        forced = log.merges[step].pair if step < log.steps and log.merges[step].forced else None
+        forced = self._forced(step)
         pairs = opinions.shown_pairs(leader, judge, forced, self._rows)
         slots = {
             "position": position(step, log.steps),
@@ -78,12 +105,17 @@ class JudgesScene(Scene):
         data = {"ranks": self._ranks(state, pairs, both), **cloud.rows(log, state, both)}
         return Frame(slots, data | (self._gains.at(step) if self._gains else {}))
 
-    def peek(self, step: int, key: str) -> Frame:
+    def peeks(self, step: int) -> dict[str, Slots]:
         state = self.log.state(step)
-        if not key.isdecimal() or int(key) >= len(state.pair_counts):
-            return Frame({})
-        pair = self.run.chips.pair(*(self.log.tokens[token] for token in state.parts(int(key))))
-        return Frame({"dictionary": dictionary.where(self.log, step, state.gaps(int(key)), pair)})
+        pairs = opinions.shown_pairs(*self._opinions(state), self._forced(step), self._rows)
+        return {str(pair): self._peek(state, pair) for pair in pairs}
+
+    def _peek(self, state: State, pair: int) -> Slots:
+        chips = self.run.chips.pair(*(self.log.tokens[token] for token in state.parts(pair)))
+        return {"dictionary": dictionary.where(self.log, state.step, state.gaps(pair), chips)}
+
+    def _forced(self, step: int) -> int | None:
+        return self.log.merges[step].pair if step < self.steps and self.log.merges[step].forced else None
 
     def _opinions(self, state: State) -> tuple[Opinion, Opinion]:
         leader, judge = (Opinion(self.log, state, *each) for each in self._min_counts.items())
@@ -123,21 +155,22 @@ class JudgesScene(Scene):
         return [row for section in sections or [rows.commonest(8)] for row in section] + rows.just_merged(2)
 
     def _onward(self, step: int) -> list[Html]:
-        later = bisect_right(self._differing, step)
-        if later == len(self._differing):
+        later = bisect_right(self.differing, step)
+        if later == len(self.differing):
             return []
         return [
             el(
                 "button.link.onward",
                 t("judges.onward"),
                 type="button",
-                data_jump=self._differing[later],
+                data_jump=self.differing[later],
                 data_key="onward",
             )
         ]
 
     def _table(self) -> Html:
         names = [t(f"judges.column.{name}") for name in ("pair", "count", "left", "right", "ratio", "gain")]
+        names[0] = names[0] if self.live else t("table.pair")
         names += [t("judges.column.rank", name=t(f"algorithm.{name}")) for name in self._min_counts]
         head = el("thead", el("tr", [el("th", name, scope="col") for name in names]))
         table = el("table.figures", head, slot("pairs", "tbody", data_glide=True))
@@ -146,7 +179,9 @@ class JudgesScene(Scene):
     def _table_row(self, state: State, pair: int, both: tuple[Opinion, Opinion], forced: int | None) -> Html:
         parts = state.parts(pair)
         chips = self.run.chips.row(self.log.tokens[token] for token in parts)
-        name = what_if.force_button("button.plain", pair, chips, title=t("candidates.hint"))
+        name = what_if.force_button(
+            "button.plain", pair, chips, live=self.live, title=self.live and t("candidates.hint")
+        )
         ratio, gain = (SCORES[name].value(state, pair) for name in ("ratio", "gain"))
         fraction = None if is_long_fraction(ratio) or ratio == 1 else f"{show_score(ratio)} "
         counts = [int(state.pair_counts[pair]), *(int(state.token_counts[token]) for token in parts)]

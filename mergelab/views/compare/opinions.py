@@ -7,6 +7,7 @@ from mergelab.i18n import h
 from mergelab.views import working
 from mergelab.views.chips import Chips, algorithm_label
 from mergelab.views.html import Html, el, join
+from tokenizer.algorithms import ALGORITHMS
 from tokenizer.merging.index.state import State
 from tokenizer.merging.log import MergeLog
 from tokenizer.merging.ranking import Candidate
@@ -61,13 +62,13 @@ def verdict(chosen: Candidate, judge: Opinion) -> Verdict:
         return Verdict("stops", "")
     if own.pair == chosen.pair:
         return Verdict("agrees", judge.algorithm)
-    merit = judge.algorithm
-    if judge.algorithm == "wordpiece" and own.count < chosen.count:
+    merit, score = judge.algorithm, ALGORITHMS[judge.algorithm].score
+    if score == "ratio" and own.count < chosen.count:
         merit = "inseparable" if own.count == own.left_count == own.right_count else "rarer"
     if seen is None or seen.rank == 1:
         return Verdict("tied" if seen else "too_rare", merit)
-    if judge.algorithm != "wordpiece":
-        return Verdict("less_often" if judge.algorithm == "bpe" else "less_gain", merit)
+    if score != "ratio":
+        return Verdict("less_often" if score == "count" else "less_gain", merit)
     # A lower ratio has a larger denominator, or else a smaller numerator.
     return Verdict("common_parts" if _product(chosen) > _product(own) else "less_often_ratio", merit)
 

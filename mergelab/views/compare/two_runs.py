@@ -1,6 +1,11 @@
 """Two runs: each algorithm trains on its own, side by side under one scrubber."""
 
+from dataclasses import replace
+from functools import cached_property
+
 from mergelab.i18n import h, t
+from mergelab.identity import remembered
+from mergelab.run import Run
 from mergelab.views import dictionary, rule_list, watch, what_if, working
 from mergelab.views.charts import canvas, series
 from mergelab.views.chips import algorithm_label
@@ -8,8 +13,7 @@ from mergelab.views.compare import charts
 from mergelab.views.compare.gains import Gains
 from mergelab.views.html import Html, el, join, panel, scroller, slot
 from mergelab.views.player import position, sentence_box
-from mergelab.views.scenes import Frame, Rows, Scene, Spec, shared_frames
-from pages.host.runs import Run
+from mergelab.views.scenes import Frame, Rows, Scene, Spec
 from tokenizer.merging.judging import parting
 from tokenizer.text.display import short_score, show_score
 
@@ -18,16 +22,41 @@ CURVES = {"lengths": "length", "log_likelihoods": "likelihood"}
 
 
 class TwoRunsScene(Scene):
-    def __init__(self, first: Run, second: Run, watched: str, plain: Run | None = None) -> None:
-        super().__init__(max(first.log.steps, second.log.steps), first.key, second.key, watched)
-        self._runs, self._watched, self._plain = (first, second), watched, plain
-        self.window, self.runs_key = min(first.window, second.window) // 2, (first.key, second.key)
-        self._rules = [rule_list.RuleList(run.log) for run in self._runs]
-        self._parting = parting(first.log, second.log)
-        self._gains = next((Gains(run.log) for run in self._runs if run.algorithm == "likelihood"), None)
+    first: Run
+    second: Run
+    watched: str = ""
+    plain: Run | None = None
+
+    @property
+    def steps(self) -> int:
+        return max(run.log.steps for run in self._runs)
+
+    @property
+    def window(self) -> int:
+        return min(run.window for run in self._runs) // 2
+
+    @property
+    def _runs(self) -> tuple[Run, Run]:
+        return self.first, self.second
+
+    @cached_property
+    def _rules(self) -> list[rule_list.RuleList]:
+        return [rule_list.RuleList(run.log) for run in self._runs]
+
+    @cached_property
+    def _parting(self) -> int | None:
+        return parting(self.first.log, self.second.log)
+
+    @cached_property
+    def _gains(self) -> Gains | None:
+        return Gains.of(self.first.log, self.second.log)
+
+    @cached_property
+    def _unwatched(self) -> "TwoRunsScene":
+        return replace(self, watched="")
 
     def layout(self) -> Html:
-        watching = el("label.watching", el("span", h("watch.title")), watch.box())
+        watching = el("label.watching", el("span", h("watch.title")), watch.box()) if self.live else None
         sides = el("div.runs", [self._side(number, run) for number, run in enumerate(self._runs)])
         curves = [
             panel("curve", slot(f"{name}_title", "span"), canvas(name, t(f"curves.{key}_label")))
@@ -37,7 +66,7 @@ class TwoRunsScene(Scene):
             panel("learned", slot(f"{name}_title", "span"), slot(name, "div.chips"))
             for name in ("only0", "shared", "only1")
         ]
-        banner = what_if.banner(self._runs[0], self._plain)
+        banner = what_if.banner(self._runs[0], self.plain, live=self.live)
         return join(
             [
                 el(
@@ -74,12 +103,12 @@ class TwoRunsScene(Scene):
 
     def frame(self, step: int) -> Frame:
         watched = {
-            f"watch{number}": watch.rows(run, min(step, run.log.steps), self._watched)
+            f"watch{number}": watch.rows(run, min(step, run.log.steps), self.watched)
             for number, run in enumerate(self._runs)
         }
-        return self._training_frame(step).plus(watched)
+        return self._unwatched._training_frame(step).plus(watched)
 
-    @shared_frames
+    @remembered(1_000)
     def _training_frame(self, step: int) -> Frame:
         steps = [min(step, run.log.steps) for run in self._runs]
         frame = Frame({"position": position(step, self.steps), "sentence": [el("p", self._sentence(step))]})

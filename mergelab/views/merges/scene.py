@@ -1,14 +1,19 @@
 """The Merges page's scene: one run, step by step."""
 
+from dataclasses import replace
+from functools import cached_property
+
 from mergelab.i18n import h, t
+from mergelab.identity import remembered
+from mergelab.run import Run
 from mergelab.views import dictionary, rule_list, watch, what_if, working
 from mergelab.views.charts import canvas, series
 from mergelab.views.html import Html, action, el, join, panel, scroller, slot
 from mergelab.views.merges import charts
 from mergelab.views.merges.moment import Moment
 from mergelab.views.player import position, sentence_box
-from mergelab.views.scenes import Frame, Rows, Scene, Spec, shared_frames
-from pages.host.runs import Run
+from mergelab.views.scenes import Frame, Rows, Scene, Slots, Spec
+from tokenizer.merging.log import MergeLog
 from tokenizer.merging.ranking import Candidate
 from tokenizer.text.display import short_score
 
@@ -17,23 +22,39 @@ ALL_TOKENS, NEWEST_TOKENS = 80, 24
 
 
 class MergesScene(Scene):
-    #: Whether a click on a candidate forces it.
-    can_force = True
+    run: Run
+    watched: str = ""
+    #: The same run without its forced merges.
+    plain: Run | None = None
 
-    def __init__(self, run: Run, watched: str, plain: Run | None = None) -> None:
-        """`plain` is the same run without its forced merges."""
-        super().__init__(run.log.steps, run.key, watched)
-        self.window, self.runs_key = run.window, run.key
-        self.run, self.log, self._watched, self._plain = run, run.log, watched, plain
-        self._rules = rule_list.RuleList(run.log)
+    @property
+    def log(self) -> MergeLog:
+        return self.run.log
+
+    @property
+    def steps(self) -> int:
+        return self.log.steps
+
+    @property
+    def window(self) -> int:
+        return self.run.window
+
+    @cached_property
+    def _rules(self) -> rule_list.RuleList:
+        return rule_list.RuleList(self.log)
+
+    @cached_property
+    def _unwatched(self) -> "MergesScene":
+        """Every watched word makes a scene of its own, but a class shares the rest of each frame."""
+        return replace(self, watched="")
 
     def layout(self) -> Html:
         columns = [
-            el("div.column", self.dictionary_panel(), self.watch_panel(watch.box())),
+            el("div.column", self.dictionary_panel(), self.watch_panel(watch.box() if self.live else None)),
             self.candidates_panel(),
             el("div.column.side", self.rules_panel(), self.tokens_panel(), self.length_panel()),
         ]
-        banner = what_if.banner(self.run, self._plain)
+        banner = what_if.banner(self.run, self.plain, live=self.live)
         return el(f"div.stage.fills.{self.run.algorithm}", sentence_box(), banner, el("div.merges", columns))
 
     def watch_panel(self, box: Html | None = None) -> Html:
@@ -71,12 +92,12 @@ class MergesScene(Scene):
         return {"forced": what_if.forced_steps(self.run)}
 
     def frame(self, step: int) -> Frame:
-        return self._training_frame(step).plus({"watch": watch.rows(self.run, step, self._watched)})
+        return self._unwatched._training_frame(step).plus({"watch": watch.rows(self.run, step, self.watched)})
 
-    @shared_frames
+    @remembered(1_000)
     def _training_frame(self, step: int) -> Frame:
         log, moment = self.log, Moment(self.log, step, charts.ROWS)
-        more = self.can_force and step == log.steps and moment.listed and log.stop in ("merges", "vocab_size")
+        more = self.live and step == log.steps and moment.listed and log.stop in ("merges", "vocab_size")
         further = action("button.link", "further", step, t("stop.further")) if more else None
         slots = {
             "position": position(step, log.steps),
@@ -94,25 +115,23 @@ class MergesScene(Scene):
             slots, {"candidates": self._bars(moment), "length": [{"step": step, "value": log.lengths[step]}]}
         )
 
-    def peek(self, step: int, key: str) -> Frame:
+    def peeks(self, step: int) -> dict[str, Slots]:
         moment = Moment(self.log, step, charts.ROWS)
-        candidate = moment.candidate(int(key)) if key.isdecimal() else None
-        if candidate is None:
-            return Frame({})
+        return {str(candidate.pair): self._peek(moment, candidate) for candidate in moment.listed}
+
+    def _peek(self, moment: Moment, candidate: Candidate) -> Slots:
         pair = working.pair(self.log, candidate)
         sentence = h("candidates.peek", pair=pair, working=moment.arithmetic(candidate), rank=candidate.rank)
-        hint = (
-            el("span.aside", h("candidates.hint")) if self.can_force and candidate != moment.taken else None
-        )
-        rows = dictionary.where(self.log, step, moment.state.gaps(candidate.pair), pair)
-        return Frame({"sentence": [el("p", sentence, " ", hint)], "dictionary": rows})
+        hint = el("span.aside", h("candidates.hint")) if self.live and candidate != moment.taken else None
+        rows = dictionary.where(self.log, moment.step, moment.state.gaps(candidate.pair), pair)
+        return {"sentence": [el("p", sentence, " ", hint)], "dictionary": rows}
 
     def _candidates_title(self, moment: Moment) -> list[Html]:
         title = h(f"candidates.title.{self.run.algorithm}", step=moment.step + 1)
         shown, total = len(moment.listed), len(moment.ranking)
         asides = [h("candidates.of", shown=shown, n=total)] * (total > shown) + [
             h("candidates.click")
-        ] * self.can_force
+        ] * self.live
         aside = join(asides, " · ")
         return [el("span", title), el("span.aside", aside if total else "")]
 
@@ -125,8 +144,10 @@ class MergesScene(Scene):
         name = "forced" if forced else role
         badge = el(f"span.badge.{name}", t(f"badge.{name}")) if role != "other" else None
         children = chips, el("span.unseen", short_score(candidate.score)), badge
-        selector = f"button.candidate.{'choosable' * self.can_force}"
-        return what_if.force_button(selector, candidate.pair, children, data_peek=candidate.pair)
+        selector = f"button.candidate.{'choosable' * self.live}"
+        return what_if.force_button(
+            selector, candidate.pair, children, live=self.live, data_peek=candidate.pair
+        )
 
     def _bars(self, moment: Moment) -> Rows:
         longest = max((float(each.score) for each in moment.listed), default=0)

@@ -7,8 +7,7 @@ import altair as alt
 from mergelab.i18n import h, t
 from mergelab.views.charts import BAR, INK, built_once, canvas, named, spec
 from mergelab.views.html import el, panel, table
-from mergelab.views.scenes import Spec
-from pages.host.mount import board
+from mergelab.views.scenes import Board, Spec
 
 # Model-written translations of one sentence.
 SENTENCES = {
@@ -24,7 +23,7 @@ SENTENCES = {
 Counter = Callable[[str], tuple[int, int]]
 
 
-def show(counters: Mapping[str, Counter]) -> None:
+def costs(counters: Mapping[str, Counter]) -> Board:
     """A chart for each tokenizer, by its title, all to one scale."""
     counts = [{code: count(sentence) for code, sentence in SENTENCES.items()} for count in counters.values()]
     most = max(tokens for each in counts for tokens, _ in each.values())
@@ -45,7 +44,7 @@ def show(counters: Mapping[str, Counter]) -> None:
     layout = el(
         "div.sheet", el("p.help", h("cost.help")), el("div.costs", panels), el("div.panel", sentences)
     )
-    board("costs", layout, charts={name: _chart(name) for name in names}, datasets=datasets)
+    return Board(layout, {name: _chart(name) for name in names}, datasets)
 
 
 def _row(code: str, tokens: int, unknown: int, english: int, most: int) -> dict[str, object]:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from mergelab.i18n import h, t
+from mergelab.run import Run
 from mergelab.views.chips import word_label
 from mergelab.views.html import Child, Html, action, el, join
+from mergelab.views.models.loaded import Loaded
 from mergelab.views.token_row import token_row
-from pages.host.runs import Run
-from pages.parts.models.loading import Loaded
 from tokenizer.real import OFFERED, Explanation
 
 MOST_TOKENS, MOST_WORDS, MOST_CHARACTERS = 80, 40, 160

@@ -1,12 +1,10 @@
 """One word of each kind, found in or made from the current corpus."""
 
-import threading
 from collections.abc import Iterator
 from itertools import chain
 
-from cachetools import LRUCache, cached
-
 from mergelab.i18n import language
+from mergelab.identity import remembered
 from mergelab.views.segment.lineup import Lineup
 from tokenizer.corpora import BUILT_IN
 from tokenizer.text.words import split_words
@@ -16,7 +14,7 @@ WORDS_TRIED = 40
 STRANGE_LETTERS, STRANGE_WORDS = "yzxq", ("😀", "뷁", "ʒ")
 
 
-@cached(LRUCache(64), key=lambda lineup: (lineup.key[:-1], language()), condition=threading.Condition())
+@remembered(64)
 def examples(lineup: Lineup) -> dict[str, str]:
     """By kind. A kind that this corpus cannot show is left out."""
     found: dict[str, str] = {}

@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 
-import streamlit as st
-
 from mergelab.i18n import h, t
+from mergelab.identity import remembered
 from mergelab.views.chips import word_label
 from mergelab.views.html import Html, action, el, join, scroller
 from mergelab.views.segment.lineup import Lineup, Method
 from mergelab.views.token_row import token_row
 from mergelab.views.watch import why_unknown
+from tokenizer.algorithms import ALGORITHMS
+from tokenizer.text.words import split_words
 
 #: A part of the text holds up to this many words, and fewer if they are long.
 MOST_WORDS, MOST_LETTERS = 10, 60
@@ -29,17 +30,11 @@ def parts(words: list[str]) -> list[list[str]]:
     return found
 
 
-def totals(lineup: Lineup, text: str, words: list[str]) -> dict[str, tuple[int, int]]:
+@remembered(256)
+def totals(lineup: Lineup, text: str) -> dict[str, tuple[int, int]]:
     """For the whole text. Kept, so that turning a page of a long text does not count it again."""
-    key = (lineup.key, text)
-    if st.session_state.get("totals", (None,))[0] != key:
-        counted = Counter(words)
-        st.session_state["totals"] = (
-            key,
-            {name: method.totals(counted) for name, method in lineup.methods.items()},
-        )
-    found: dict[str, tuple[int, int]] = st.session_state["totals"][1]
-    return found
+    counted = Counter(split_words(text, lineup.settings))
+    return {name: method.totals(counted) for name, method in lineup.methods.items()}
 
 
 def grid(lineup: Lineup, words: list[str], sums: dict[str, tuple[int, int]], chosen: str | None) -> Html:
@@ -64,7 +59,7 @@ def _table(headings: list[Html], rows: list[Html]) -> Html:
 
 
 def method_label(name: str) -> Html:
-    colour = "bpe" if name == "bytes" else name if name in ("bpe", "wordpiece", "likelihood") else ""
+    colour = "bpe" if name == "bytes" else name if name in ALGORITHMS else ""
     return el(f"b.{'name' * bool(colour)}.{colour}", t(f"method.{name}"))
 
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import regex
 
 from mergelab.i18n import h, t
+from mergelab.run import Run
 from mergelab.views.html import Html, el, panel
 from mergelab.views.token_row import token_row
-from pages.host.runs import Run
 from tokenizer.text.words import spell
 
 SAMPLE = "학교에서"

@@ -1,26 +1,24 @@
 """The seven tokenizers that the Segment page lines up, all from the current corpus."""
 
-import threading
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from cachetools import TTLCache, cached
-
+from mergelab.identity import identity, remembered
 from mergelab.recipes import Recipe
+from mergelab.run import Run
 from mergelab.views.chips import Chips
-from pages.host.runs import Run
-from pages.host.view import View
+from tokenizer.algorithms import DEFAULT, MERGING
 from tokenizer.encoding.baselines import METHODS, Baselines
 from tokenizer.encoding.model import Tokenizer
 from tokenizer.encoding.segmenting import Segmented
 from tokenizer.limits import limit
-from tokenizer.settings import CHOICES, Settings
+from tokenizer.settings import Settings
 from tokenizer.text.tokens import UNKNOWN, Token
 from tokenizer.text.words import join_words
 
-TRAINED = (*CHOICES["algorithm"], "bytes")
+TRAINED = (*MERGING, "bytes")
 
 
 @dataclass(frozen=True)
@@ -40,18 +38,14 @@ class Method:
         return tokens, unknown
 
 
-def recipes(view: View) -> list[Recipe]:
-    """One for each of `TRAINED`. Forced merges belong to the algorithm that they were made under."""
-    own = view.options.get("algorithm", "bpe")
-    found = [
-        view.recipe(algorithm=name, **({} if name == own else {"force": ()})) for name in CHOICES["algorithm"]
-    ]
-    return [*found, in_unit(view, "byte")]
+def recipes(recipe: Callable[..., Recipe]) -> list[Recipe]:
+    """One for each of `TRAINED`. `recipe` gives the current one with some settings changed."""
+    return [*(recipe(algorithm=name) for name in MERGING), in_unit(recipe, "byte")]
 
 
-def in_unit(view: View, unit: str) -> Recipe:
+def in_unit(changed: Callable[..., Recipe], unit: str) -> Recipe:
     """BPE on another base unit. A vocabulary size is not kept, because the alphabet differs."""
-    recipe = view.recipe(algorithm="bpe", unit=unit, force=())
+    recipe = changed(algorithm=DEFAULT, unit=unit, force=())
     size = recipe.settings.vocab_size
     return (
         recipe.but(vocab_size=None, merges=recipe.settings.merges or min(size, limit("merges")))
@@ -64,7 +58,7 @@ class Lineup:
     def __init__(self, runs: list[Run], known: int) -> None:
         self.runs = dict(zip(TRAINED, runs, strict=True))
         self.known = known
-        self.key = (*(run.key for run in runs), known)
+        self.identity = identity((runs, known))
         self.models = {name: run.log.tokenizer(min(known, run.log.steps)) for name, run in self.runs.items()}
         self.settings = runs[0].log.settings
         self.baselines = _baselines(runs[0])
@@ -96,6 +90,6 @@ def _subword(name: str, model: Tokenizer) -> Method:
     )
 
 
-@cached(TTLCache(4, ttl=600), key=lambda run: run.key, condition=threading.Condition())
+@remembered(4)
 def _baselines(run: Run) -> Baselines:
     return Baselines(run.log.words, run.log.settings)

@@ -2,11 +2,11 @@
 
 import altair as alt
 
-from mergelab.views.charts import BAR, DASHES, INK, MUTED, built_once, colour, named, spec
+from mergelab.views.charts import BAR, INK, MUTED, built_once, colour, named, spec
+from mergelab.views.looks import LOOKS
 from mergelab.views.scenes import Spec
 
-METHODS = ("word", "char", "bpe", "wordpiece", "likelihood")
-SHAPES = ("triangle-up", "cross", "circle", "square", "diamond")
+METHODS = tuple(LOOKS)
 KIND_COLOURS = (MUTED, "var(--accent-soft)", "var(--accent)", BAR)
 
 
@@ -25,9 +25,15 @@ def curves(field: str, x_title: str, names: tuple[str, ...]) -> Spec:
     paint = alt.Color(
         "name:N", scale=alt.Scale(domain=list(names), range=[colour(each) for each in METHODS]), legend=legend
     )
-    shape = alt.Shape("name:N", scale=alt.Scale(domain=list(names), range=list(SHAPES)), legend=legend)
+    shape = alt.Shape(
+        "name:N",
+        scale=alt.Scale(domain=list(names), range=[LOOKS[each].shape for each in METHODS]),
+        legend=legend,
+    )
     dashes = alt.StrokeDash(
-        "name:N", scale=alt.Scale(domain=list(names), range=[DASHES[each] for each in METHODS]), legend=None
+        "name:N",
+        scale=alt.Scale(domain=list(names), range=[LOOKS[each].dashes for each in METHODS]),
+        legend=None,
     )
     rows = named("curves").encode(x, y, paint)
     points = rows.mark_point(filled=True, opacity=1, size=alt.expr("datum.method == 'char' ? 220 : 45"))

@@ -6,10 +6,10 @@ import streamlit as st
 
 from mergelab.i18n import h, t
 from mergelab.recipes import LARGE_CORPUS, Recipe, Source
+from mergelab.run import Run
 from mergelab.views.chips import algorithm_label
 from mergelab.views.html import Html, el, table
 from pages.host import runs
-from pages.host.runs import Run
 
 MERGES = 1000
 TOKENS_SHOWN = 7

@@ -6,19 +6,18 @@ import streamlit as st
 
 from mergelab.i18n import h, t
 from mergelab.recipes import Source
+from mergelab.run import Run
+from mergelab.views.compare.judges import REFERENCE_STEP
 from mergelab.views.html import action, el, join
 from pages.host import runs
 from pages.host.jobs import Task
 from pages.host.mount import board
-from pages.host.runs import Run
 from pages.host.toolbar import algorithm_names, switch
 from pages.host.view import bound, current
+from tokenizer.algorithms import DEFAULT, MERGING
 from tokenizer.merging.judging import disagreements
-from tokenizer.settings import CHOICES
 
 VIEWS = ("judges", "runs")
-#: The clearest picture of the difference: the classic corpus after this many BPE merges.
-REFERENCE_STEP = 6
 
 
 def shared_marker() -> str:
@@ -34,10 +33,10 @@ def view_picker() -> str:
 def rival_picker() -> str:
     """Two pickers. Choosing the other side's algorithm swaps the sides."""
     view = current()
-    leader = view.options.get("algorithm", "bpe")
+    leader = view.options.get("algorithm", DEFAULT)
     if view.get("against") == leader:
         view.set("against", None)
-    rival = view.choice("against", [name for name in CHOICES["algorithm"] if name != leader])
+    rival = view.choice("against", [name for name in MERGING if name != leader])
 
     def pair_up(first: str, second: str) -> None:
         view.change(algorithm=first)

@@ -6,13 +6,13 @@ import streamlit as st
 
 from mergelab import recipes
 from mergelab.i18n import explain, h, t
+from mergelab.run import Run
 from mergelab.views import working
 from mergelab.views.chips import Chips, algorithm_label, word_label
 from mergelab.views.html import Html, el, join, table
 from pages.host import notices, runs
 from pages.host.jobs import Task
-from pages.host.runs import Run
-from pages.host.view import bound_param, current
+from pages.host.view import bound_param, current, open_dialog
 from tokenizer.checking.homework import Marked, Report
 from tokenizer.checking.rule_text import read_rules
 from tokenizer.errors import InputError
@@ -24,7 +24,7 @@ SIGNS = {"best": ("good", "✓"), "tie": ("good", "="), "wrong": ("bad", "✕"),
 
 def button(run: Run) -> None:
     if st.button(t("homework.open")):
-        st.dialog(t("homework.open"), width="medium", on_dismiss="rerun")(_body)(run)
+        open_dialog(t("homework.open"), lambda: _body(run))
 
 
 def _body(run: Run) -> None:

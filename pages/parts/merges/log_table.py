@@ -7,10 +7,10 @@ import streamlit as st
 from cachetools import LRUCache, cached
 
 from mergelab.i18n import h, t
+from mergelab.run import Run
 from mergelab.views.chips import label
 from mergelab.views.dictionary import is_small
 from mergelab.views.html import el
-from pages.host.runs import Run
 from tokenizer.merging.log import MergeLog
 from tokenizer.text.display import show_score
 
@@ -22,9 +22,11 @@ MOST_SYMBOLS = 300
 def show(run: Run) -> None:
     st.html(el("div.below", el("h2", t("log.title")), el("p.help", h("log.help"))))
     table = _table(run)
-    formats = {"bpe": "localized", "wordpiece": "%.4g", "likelihood": "%.3f"}
+    formats = {"count": "localized", "ratio": "%.4g", "gain": "%.3f"}
     columns = {name: st.column_config.Column(t(f"table.{name}")) for name in table.columns}
-    columns["score"] = st.column_config.NumberColumn(t("table.score"), format=formats[run.algorithm])
+    columns["score"] = st.column_config.NumberColumn(
+        t("table.score"), format=formats[run.log.settings.traits.score]
+    )
     lazy = len(table) > MOST_ROWS_AT_ONCE
     st.dataframe(table, hide_index=True, column_config=columns, lazy=lazy, alt=t("log.title"))
 
@@ -40,7 +42,9 @@ def _table(run: Run) -> pd.DataFrame:
         "token": [label(token) for token in log.tokens[log.token_id(1) :]],
         "count": [each.count for each in merges],
         "score": [float(each.score) for each in merges],
-        "fraction": [show_score(each.score) for each in merges] if run.algorithm == "wordpiece" else None,
+        "fraction": [show_score(each.score) for each in merges]
+        if log.settings.traits.score == "ratio"
+        else None,
         "tied": [each.tied for each in merges],
         "forced": [each.forced for each in merges] if any(each.forced for each in merges) else None,
         "dictionary": _dictionaries(log) if is_small(log) and len(log.symbols.ids) <= MOST_SYMBOLS else None,

@@ -6,17 +6,17 @@ from functools import partial
 import streamlit as st
 
 from mergelab.i18n import h, t
-from mergelab.views import family_tree
+from mergelab.run import Run
 from mergelab.views.chips import Chips
 from mergelab.views.html import Html, el, panel
 from mergelab.views.models import languages, overview
-from mergelab.views.player import play
+from mergelab.views.models.loaded import Loaded
 from mergelab.views.trace import trace_scene
 from pages.host import toolbar
 from pages.host.mount import board
-from pages.host.runs import Run
+from pages.host.player import play
 from pages.host.view import current
-from pages.parts.models.loading import Loaded
+from pages.parts import family_tree
 from tokenizer.encoding.segmenting import Segmented
 from tokenizer.real import Explanation
 from tokenizer.text.tokens import Token
@@ -31,7 +31,7 @@ def show(models: Sequence[Loaded], chosen: Loaded, found: Explanation, run: Run,
     )
     if detail == "cost":
         counters: dict[str, languages.Counter] = {each.title: partial(_cost, each) for each in models}
-        languages.show(counters | {t("models.yours"): partial(_own_cost, run)})
+        board("costs", languages.costs(counters | {t("models.yours"): partial(_own_cost, run)}))
     elif detail == "trace":
         _trace(chosen, found, text)
     elif not chosen.model.rules:
@@ -60,7 +60,7 @@ def _replay(chosen: Loaded, word: Segmented, role: str) -> None:
         st.html(el("p.notice", h(f"models.role.{role}")))
         return
     method, colour = ("merges", "bpe") if chosen.model.kind == "bpe" else ("longest", "wordpiece")
-    play(trace_scene(word, method, chosen.model, chosen.chips, colour, chosen.key))
+    play(trace_scene(word, method, chosen.model, chosen.chips, colour))
 
 
 def _first_rules(chosen: Loaded, run: Run) -> None:

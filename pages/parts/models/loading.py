@@ -7,7 +7,7 @@ from hashlib import sha256
 import streamlit as st
 from cachetools import LRUCache
 
-from mergelab.views.chips import Chips
+from mergelab.views.models.loaded import Loaded
 from pages.host import runs
 from pages.host.jobs import Task
 from pages.host.view import current
@@ -15,7 +15,6 @@ from tokenizer import real
 from tokenizer.errors import InputError
 from tokenizer.limits import MB
 from tokenizer.real import OFFERED, RealModel, hub
-from tokenizer.settings import Settings
 
 DEFAULT = "gpt2,bert"
 UPLOAD = "(file)"  # no Hub name has brackets
@@ -25,19 +24,6 @@ MOST_FILE_BYTES = 12 * MB
 
 _lock = threading.Lock()
 _loaded: "LRUCache[str, tuple[RealModel, int]]" = LRUCache(MOST_FILE_BYTES, getsizeof=lambda entry: entry[1])
-
-
-@dataclass(frozen=True)
-class Loaded:
-    #: As in the address: an offered key, a Hub name or `UPLOAD`.
-    name: str
-    title: str
-    key: str
-    model: RealModel
-
-    @property
-    def chips(self) -> Chips:
-        return Chips(Settings(marker="none"))
 
 
 @dataclass

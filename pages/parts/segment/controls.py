@@ -4,12 +4,12 @@ import streamlit as st
 
 from mergelab.i18n import h, t
 from mergelab.recipes import Source
+from mergelab.run import Run
 from mergelab.views.chips import word_label
 from mergelab.views.html import Html, action, el
 from mergelab.views.segment.examples import examples
 from mergelab.views.segment.lineup import Lineup
 from pages.host.mount import Actions, board
-from pages.host.runs import Run
 from pages.host.toolbar import page_turner
 from pages.host.view import bound_param, current
 

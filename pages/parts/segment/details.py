@@ -3,10 +3,8 @@
 import streamlit as st
 
 from mergelab.i18n import h, t
-from mergelab.views import family_tree
 from mergelab.views.chips import word_label
 from mergelab.views.html import el
-from mergelab.views.player import play
 from mergelab.views.segment import korean
 from mergelab.views.segment.decoding import decoding
 from mergelab.views.segment.lineup import TRAINED, Lineup, in_unit
@@ -14,7 +12,9 @@ from mergelab.views.token_row import token_row
 from mergelab.views.trace import trace_scene
 from pages.host import runs, toolbar
 from pages.host.mount import board
+from pages.host.player import play
 from pages.host.view import current
+from pages.parts import family_tree
 from pages.parts.segment import own_rules
 from tokenizer.settings import CHOICES
 from tokenizer.text.tokens import Token
@@ -28,7 +28,7 @@ def show(lineup: Lineup, words: list[str], word: str | None) -> None:
     if detail == "rules":
         own_rules.show()
     elif detail == "korean":
-        trained = runs.train(*(in_unit(current(), unit) for unit in CHOICES["unit"]))
+        trained = runs.train(*(in_unit(current().recipe, unit) for unit in CHOICES["unit"]))
         st.html(korean.side_by_side(korean.hangul_in([word or "", *words]), trained, lineup.known))
     elif detail == "decode" and words:
         st.html(decoding(lineup, words))
@@ -54,7 +54,7 @@ def _trace(lineup: Lineup, name: str, word: str) -> None:
         if differs
         else el("p.help", h(f"trace.same.{other}")),
     )
-    play(trace_scene(found, method, model, chips, model.settings.algorithm, (lineup.key, name)))
+    play(trace_scene(found, method, model, chips, model.settings.algorithm))
 
 
 def _tree(lineup: Lineup, name: str, word: str) -> None:

@@ -5,21 +5,18 @@ import streamlit as st
 from mergelab.i18n import explain, h, t
 from mergelab.views.chips import Chips
 from mergelab.views.html import action, el
-from mergelab.views.player import play
+from mergelab.views.segment.exercises import EXAMPLES
 from mergelab.views.token_row import token_row
 from mergelab.views.trace import trace_scene
 from pages.host import notices
 from pages.host.mount import board, text_box
+from pages.host.player import play
 from pages.host.view import bound_param, current
 from tokenizer.encoding import exercises
 from tokenizer.encoding.model import Tokenizer
 from tokenizer.errors import InputError
 from tokenizer.settings import CHOICES
 
-EXAMPLES = {
-    "rules": ("e s, es t, l o, lo w", "lowest"),
-    "vocabulary": ("▁J et ▁makers ▁fe ud", "Jet makers feud"),
-}
 MOST_CHARACTERS, MOST_WORDS = 200, 12
 
 
@@ -44,7 +41,7 @@ def show() -> None:
     except InputError as error:
         st.html(notices.box("error", explain(error)))
     else:
-        _result(model, text, (kind, written))
+        _result(model, text)
 
 
 def _choices() -> tuple[str, str]:
@@ -68,7 +65,7 @@ def _choices() -> tuple[str, str]:
     return kind, marker
 
 
-def _result(model: Tokenizer, text: str, key: object) -> None:
+def _result(model: Tokenizer, text: str) -> None:
     view, chips, encoding = current(), Chips(model.settings), model.encode(text)
     words = encoding.trace[:MOST_WORDS]
     if not words:
@@ -93,4 +90,4 @@ def _result(model: Tokenizer, text: str, key: object) -> None:
         {"word": lambda index: view.choose("word", words[int(index)].word)},
     )
     colour = model.settings.algorithm
-    play(trace_scene(chosen, model.default_method, model, chips, colour, (key, model.settings)))
+    play(trace_scene(chosen, model.default_method, model, chips, colour))

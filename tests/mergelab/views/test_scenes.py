@@ -10,19 +10,22 @@ from hypothesis import strategies as st
 
 from mergelab.i18n import LANGUAGES, speaking
 from mergelab.recipes import CUSTOM, Source
-from mergelab.views import scenes
 from mergelab.views.chips import Chips
 from mergelab.views.compare.judges import JudgesScene
 from mergelab.views.compare.two_runs import TwoRunsScene
 from mergelab.views.merges.scene import MergesScene
 from mergelab.views.token_row import whole_characters
 from mergelab.views.trace import trace_scene
+from pages.host import frames
 from tokenizer import Settings
+from tokenizer.algorithms import MERGING
 from tokenizer.settings import CHOICES
 from tokenizer.text.tokens import Token
 
 AWKWARD = '</w> ##a _a_ $x$ <script> "x"> 한글 😀 e\u0301\u0301 a\u200bb שלום aaaaa [UNK]'
-OPTIONS = st.fixed_dictionaries({name: st.sampled_from(choices) for name, choices in CHOICES.items()})
+OPTIONS = st.fixed_dictionaries(
+    {name: st.sampled_from(choices) for name, choices in (CHOICES | {"algorithm": MERGING}).items()}
+)
 
 
 def tokens_in(parts):
@@ -35,7 +38,7 @@ def all_scenes(run_of, source, text, **options):
     other = run_of(source, **options | {"algorithm": rival, "marker": run.log.settings.word_marker})
     model = run.log.tokenizer()
     traces = [
-        trace_scene(model.segment(text.split()[0], method), method, model, run.chips, "bpe", run.key)
+        trace_scene(model.segment(text.split()[0], method), method, model, run.chips, "bpe")
         for method in ("merges", "longest")
     ]
     return [
@@ -80,7 +83,7 @@ def test_one_long_word_gives_small_frames_and_a_short_trace(run_of, word):
     assert all(trace.steps <= 48 for trace in found[3:])
     for scene in found:
         for number in (0, scene.steps // scene.window):
-            assert len(gzip.decompress(scenes.window(scene, number))) < 600_000
+            assert len(gzip.decompress(frames.window(scene, number))) < 600_000
 
 
 def test_half_characters_are_grouped_under_the_character():

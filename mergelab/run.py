@@ -1,0 +1,58 @@
+"""A run: a finished training together with what it was made from. Views take one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeAlias
+
+from mergelab import recipes
+from mergelab.identity import identity
+from mergelab.recipes import Recipe
+from mergelab.views.chips import Chips
+from mergelab.views.scenes import WINDOW
+from tokenizer.corpus import Corpus
+from tokenizer.merging.log import MergeLog
+
+MANY_PAIRS = 400_000
+
+
+@dataclass(frozen=True)
+class Run:
+    recipe: Recipe
+    log: MergeLog
+    reading: Corpus
+
+    @property
+    def key(self) -> str:
+        return self.recipe.key
+
+    @cached_property
+    def identity(self) -> str:
+        """The log follows from the recipe, so the recipe stands for it."""
+        return identity((self.recipe.source.key, self.recipe.settings, self.recipe.auto_min_count))
+
+    @property
+    def algorithm(self) -> str:
+        return self.log.settings.algorithm
+
+    @property
+    def chips(self) -> Chips:
+        return Chips(self.log.settings)
+
+    @property
+    def window(self) -> int:
+        """How many frames to make at a time. They cost more the more pairs there are."""
+        return 4 if len(self.log.places.left) > MANY_PAIRS else WINDOW
+
+    def min_count(self, algorithm: str) -> int:
+        """The `min_count` that an algorithm would have on this corpus."""
+        return self.recipe.min_count(algorithm, len(self.log.words), int(self.log.counts.sum()))
+
+
+#: From recipes to their runs. A server has one of its own, which shares the work between visitors.
+Train: TypeAlias = Callable[..., list[Run]]
+
+
+def train_here(*wanted: Recipe) -> list[Run]:
+    done = [recipes.train(recipe, lambda *_: None) for recipe in wanted]
+    return [Run(recipe, each.log, each.reading) for recipe, each in zip(wanted, done, strict=True)]

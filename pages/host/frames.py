@@ -1,0 +1,56 @@
+"""Serves scenes. The browser never holds a whole one: it fetches windows of frames by the scene's id."""
+
+import gzip
+import hmac
+import json
+import secrets
+import threading
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache, cached
+
+from mergelab import identity
+from mergelab.i18n import speaking
+from mergelab.views.scenes import Packer, Scene
+from tokenizer.limits import MB
+
+identity.new_lock = threading.Lock
+
+_SECRET = secrets.token_bytes(32)
+# A scene lives as long as a session shows it.
+_shown: "WeakValueDictionary[str, Scene]" = WeakValueDictionary()
+
+
+def id_of(scene: Scene) -> str:
+    """Keyed, so that nobody can ask for the frames of a text that they merely guess."""
+    return hmac.new(_SECRET, scene.identity.encode(), "sha256").hexdigest()[:32]
+
+
+def publish(scene: Scene) -> Scene:
+    """Make the scene's frames available for as long as the caller keeps the result."""
+    return _shown.setdefault(id_of(scene), scene)
+
+
+def find(scene_id: str) -> Scene | None:
+    return _shown.get(scene_id)
+
+
+@cached(
+    LRUCache(32 * MB, getsizeof=len),
+    key=lambda scene, number: (scene.identity, number),
+    condition=threading.Condition(),
+)
+def window(scene: Scene, number: int) -> bytes:
+    steps, packer = range(number * scene.window, min((number + 1) * scene.window, scene.steps + 1)), Packer()
+    with speaking(scene.language):
+        return _zipped(frames=[packer.frame(scene.frame(step)) for step in steps], parts=packer.parts)
+
+
+def peeks(scene: Scene, step: int) -> bytes:
+    packer = Packer()
+    with speaking(scene.language):
+        return _zipped(peeks=packer.peeks(scene.peeks(step)), parts=packer.parts)
+
+
+def _zipped(**data: object) -> bytes:
+    return gzip.compress(json.dumps(data).encode(), 3)

@@ -1,0 +1,34 @@
+"""Puts the player on the page."""
+
+import streamlit as st
+
+from mergelab.views import scenes
+from mergelab.views.player import player_data
+from pages.host import frames
+from pages.host.mount import Actions, mount
+from pages.host.routes import SCENES
+from pages.host.view import Start, current
+from tokenizer.errors import InputError
+
+
+def play(
+    scene: scenes.Scene,
+    *,
+    actions: Actions | None = None,
+    inputs: dict[str, str] | None = None,
+    start: Start | None = None,
+) -> None:
+    """Show a scene. Its layout or frames fill the slot `position`, which says where the player is."""
+    view = current()
+    st.session_state["scene"] = scene = frames.publish(scene)
+    start = start or view.starts[view.page]
+    if start.unchecked and start.step > scene.steps:
+        view.notices.append(InputError("bad_step", step=start.step, last=scene.steps))
+    start.unchecked = False
+    data = player_data(scene) | {
+        "frames": f"{SCENES}{frames.id_of(scene)}/",
+        "window": scene.window,
+        "start": {"step": start.step, "order": start.order},
+        "inputs": inputs or {},
+    }
+    mount("player", f"player_{view.page}", data, actions)

@@ -1,0 +1,35 @@
+"""Measures the curves, on held-out words or on a pasted text."""
+
+from hashlib import sha256
+
+import streamlit as st
+
+from mergelab import recipes
+from mergelab.i18n import t
+from mergelab.recipes import Curves
+from mergelab.views.vocabulary.curves import plots
+from pages.host import runs
+from pages.host.jobs import Task
+from pages.host.mount import board
+from pages.host.view import bound_param, current
+from tokenizer import limits
+from tokenizer.algorithms import MERGING
+
+
+def show() -> None:
+    view, place = current(), st.container(gap="xsmall")
+    text = view.get("text")
+    with st.expander(t("curve.own"), expanded=bool(text)):
+        st.text_area(t("curve.own_label"), height=100, **bound_param("text", text))
+    limits.check("text_chars", len(text))
+    with place:
+        results = runs.wait([_task(name, text.strip()) for name in MERGING], "progress.working")
+        board("curves", plots(results, own=bool(text.strip())))
+
+
+def _task(algorithm: str, text: str) -> Task[Curves]:
+    recipe = current().recipe(algorithm=algorithm, force=())
+    key = f"curves {recipe.key} {sha256(text.encode(errors='replace')).hexdigest()}"
+    return Task(
+        key, recipes.measure, (recipe, text), recipe.source.light and len(text) <= recipes.LIGHT_BYTES
+    )
