@@ -9,7 +9,7 @@ import typer
 from mergelab.cli.options import AsJson
 from mergelab.cli.output import print_json, print_table, progress_bar, spaced
 from tokenizer import limits, real
-from tokenizer.encoding.segmenting import Firing, Match, Segmented
+from tokenizer.encoding.segmenting import Firing, Match, Point, Segmented
 from tokenizer.errors import InputError
 from tokenizer.text.display import visible
 
@@ -84,9 +84,11 @@ def _rows(result: real.Explanation) -> list[tuple[str, str, str]]:
     return rows
 
 
-def _step_text(step: Firing | Match, word: Segmented) -> str:
+def _step_text(step: Firing | Match | Point, word: Segmented) -> str:
     if isinstance(step, Firing):
         return f"rule {step.rank:,}: {visible(step.left.text)} + {visible(step.right.text)}"
+    if isinstance(step, Point):
+        return f"point {step.end}: {visible(step.winner.token.text)}, least cost {step.least:.3f}"
     if step.token is None:
         return f"no token fits at {visible(word.symbols[step.start].text)}"
     return f"longest match: {visible(step.token.text)}"
@@ -132,7 +134,10 @@ def _as_json(model: real.RealModel, result: real.Explanation) -> dict[str, Any]:
     }
 
 
-def _step_json(step: Firing | Match) -> dict[str, Any]:
+def _step_json(step: Firing | Match | Point) -> dict[str, Any]:
     if isinstance(step, Firing):
         return {"rank": step.rank, "left": step.left.text, "right": step.right.text}
+    if isinstance(step, Point):
+        arc = step.winner
+        return {"start": arc.start, "end": arc.end, "token": arc.token.text, "least": step.least}
     return {"start": step.start, "end": step.end, "token": step.token.text if step.token else None}

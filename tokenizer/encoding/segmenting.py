@@ -1,4 +1,4 @@
-"""The two ways to cut a new word into tokens. Each returns its working along with the result."""
+"""Ways to cut a new word, each with its working. The third, `best`, is in `unigram/lattice.py`."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
@@ -33,12 +33,39 @@ class Match:
 
 
 @dataclass(frozen=True, slots=True)
+class Arc:
+    """A token that could stand from symbol `start` to `end`, at the cost −ln p."""
+
+    start: int
+    end: int
+    token: Token
+    cost: float
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    """One step of `best`: the ways to arrive after `end` symbols, and the cheapest of them."""
+
+    end: int
+    #: Longest first, each with its total: the least cost of reaching its start, plus its own.
+    arcs: list[Arc]
+    totals: list[float]
+    least: float
+    #: The arcs whose total is the least.
+    tied: list[Arc]
+
+    @property
+    def winner(self) -> Arc:
+        return self.tied[0]
+
+
+@dataclass(frozen=True, slots=True)
 class Segmented:
     """One word: its symbols, the steps taken, and the tokens that came out."""
 
     word: str
     symbols: list[Token]
-    steps: list[Firing] | list[Match]
+    steps: list[Firing] | list[Match] | list[Point]
     tokens: list[Token]
     #: The positions of the symbols that caused an `[UNK]`.
     faults: list[int]

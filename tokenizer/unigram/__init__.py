@@ -1,0 +1,1 @@
+"""Unigram: start with too many tokens, and drop those that the corpus misses least."""
