@@ -34,8 +34,10 @@ def query_of(
     for name, value in options.items():
         if name == "force":
             params[name] = [" ".join(map(str, forced)).rstrip() for forced in value]
+        elif name == "special_tokens":
+            params["special_token"] = list(value)
         else:
-            params[name] = str(value).lower()
+            params[name] = value if name == "pattern" else str(value).lower()
     params |= others
     left_out = []
     if source and source.name == CUSTOM:
@@ -75,9 +77,17 @@ def unpacked(text: str) -> str | bytes | Corpus:
             return raw.decode() if kind == b"t" else raw
         if unpacker.eof and kind == b"w":
             match json.loads(raw):
-                case [dict(words), [str(split), bool(lower)]] if split in CHOICES["split"] and all(words):
+                case [dict(words), [str(split), bool(lower), *rest]] if split in CHOICES["split"] and all(
+                    words
+                ):
                     "".join(words).encode()
-                    return Corpus(words, prepared=(split, lower))
+                    return Corpus(words, prepared=(split, lower, *map(_plain, rest)))
     except (ValueError, RecursionError, zlib.error):
         pass
     raise InputError("link_damaged")
+
+
+def _plain(value: object) -> object:
+    if not isinstance(value, str | bool | None):
+        raise ValueError(value)
+    return value

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from numbers import Integral
+from typing import Any
 
 from tokenizer import limits
 from tokenizer.errors import InputError
 from tokenizer.settings import Settings
-from tokenizer.text.words import split_words, utf8
+from tokenizer.text.words import training_words, utf8
 
 
 @dataclass(frozen=True)
@@ -19,8 +20,8 @@ class Corpus:
     encoding: str | None = None
     #: The lines that the reader took for a title, a header or a comment, numbered from 1.
     skipped_lines: tuple[int, ...] = ()
-    #: The `split` and `lowercase` that its words have already been through, as in a saved run.
-    prepared: tuple[str, bool] | None = None
+    #: The `Settings.preparation` that its words have already been through, as in a saved run.
+    prepared: tuple[Any, ...] | None = None
     #: Whom to thank for the data. It goes into the log, and from there into every file made of it.
     credit: str | None = None
     #: A saved run's own limit on its tokens' total length, so that it trains again to the same end.
@@ -57,16 +58,17 @@ class Corpus:
             limits.check(
                 "corpus_bytes", sum(len(utf8(text)) for text in texts) if self.encoding is None else 0
             )
-            for text in texts if any(map(str.strip, texts)) else ():
-                counts.update(split_words(text, settings))
+            for words in training_words(texts if any(map(str.strip, texts)) else (), settings):
+                counts.update(words)
         else:
-            ready = self.prepared == (settings.split, settings.lowercase)
+            ready = self.prepared == settings.preparation
+            split = training_words(self.content, settings)
             for entry, count in self.content.items():
                 if not isinstance(entry, str):
                     raise InputError("bad_corpus", value=repr(entry))
                 if isinstance(count, bool) or not isinstance(count, Integral) or count < 1:
                     raise InputError("bad_word_count", word=entry, value=str(count))
-                for word in [entry] if ready else split_words(entry, settings):
+                for word in [entry] if ready else next(split):
                     counts[word] += int(count)
         if not counts:
             raise InputError("empty_corpus")

@@ -17,6 +17,8 @@ from tokenizer.training import learn
 
 FORMAT = "mergelab-log"
 VERSION = 1
+#: Settings that are written only where they differ from the default. The first release had none of them.
+OPTIONAL = ("normalize", "pattern", "special_tokens", "by_line")
 LONGEST_CREDIT = 500
 
 
@@ -35,7 +37,7 @@ def to_data(log: MergeLog) -> dict[str, Any]:
         "format": FORMAT,
         "version": VERSION,
         **({"credit": log.credit} if log.credit else {}),
-        "settings": asdict(replace(log.settings, marker=log.settings.word_marker)) | {"force": made},
+        "settings": settings_data(log.settings) | {"force": made},
         "alphabet": log.alphabet,
         "stop": log.stop,
         **({"token_bytes": log.token_bytes} if log.stop == "token_bytes" else {}),
@@ -44,6 +46,15 @@ def to_data(log: MergeLog) -> dict[str, Any]:
             {"word": entry.word, "count": entry.count, "tokens": entry.tokens, "ids": entry.ids}
             for entry in log.dictionary()
         ],
+    }
+
+
+def settings_data(settings: Settings) -> dict[str, Any]:
+    data, defaults = asdict(replace(settings, marker=settings.word_marker)), asdict(Settings())
+    return {
+        name: list(value) if name == "special_tokens" else value
+        for name, value in data.items()
+        if name not in OPTIONAL or value != defaults[name]
     }
 
 
@@ -73,14 +84,13 @@ def from_json(text: bytes | str, progress: Progress | None = None) -> MergeLog:
 
 def corpus_of(log: MergeLog) -> Corpus:
     words = dict(zip(log.words, log.counts.tolist(), strict=True))
-    prepared = (log.settings.split, log.settings.lowercase)
     limit = (
         log.token_bytes
         if log.stop == "token_bytes"
         else max(log.token_bytes + 1, limits.limit("token_bytes"))
     )
     own_limit = None if limit == limits.limit("token_bytes") else limit
-    return Corpus(words, prepared=prepared, credit=log.credit, token_limit=own_limit)
+    return Corpus(words, prepared=log.settings.preparation, credit=log.credit, token_limit=own_limit)
 
 
 def _credit(data: dict[str, Any]) -> str | None:
@@ -158,7 +168,7 @@ def _contents(data: dict[str, Any]) -> tuple[Corpus, Settings]:
         if isinstance(error, InputError) and error.code.startswith("limit_"):
             raise
         raise InputError("log_damaged", part=part) from None
-    return Corpus(words, prepared=(settings.split, settings.lowercase)), settings
+    return Corpus(words, prepared=settings.preparation), settings
 
 
 def _same(found: Any, expected: Any) -> bool:

@@ -10,25 +10,43 @@ import numpy as np
 from tokenizer import limits
 from tokenizer.algorithms import ALGORITHMS, DEFAULT, Algorithm
 from tokenizer.errors import InputError
+from tokenizer.text import patterns
+from tokenizer.text.tokens import CONTINUES, END, START, UNKNOWN, Token
 
 DEFAULT_MERGES = 100
+MOST_SPECIAL_TOKENS = 1_000
+END_OF_TEXT = "<|endoftext|>"
 
 CHOICES = {
     "algorithm": tuple(ALGORITHMS),
-    "split": ("whitespace", "punctuation", "gpt2"),
+    "split": ("whitespace", "punctuation", "gpt2", "gpt4", "gpt4o", "none"),
     "unit": ("char", "jamo", "byte"),
     "marker": ("auto", "end", "continuation", "start", "attached", "none"),
     "tie": ("first", "smallest", "largest", "oldest"),
+    "normalize": ("nfc", "none"),
 }
 
-_PLAIN_BPE = {"algorithm": "bpe", "split": "whitespace", "unit": "char", "min_count": 1}
+_PLAIN = {"split": "whitespace", "unit": "char", "min_count": 1, "normalize": "nfc"}
+_PLAIN_BPE = {"algorithm": "bpe", **_PLAIN, "pattern": None, "special_tokens": (), "by_line": False}
+_BYTE_BPE = {**_PLAIN_BPE, "unit": "byte", "marker": "none", "normalize": "none"}
+_HF_COURSE = {**_PLAIN_BPE, "tie": "first", "by_line": True}
 
-# Settings under which our merges equal those of a textbook or library.
+# Settings under which our merges equal those of a textbook, a course or a library.
 PRESETS: dict[str, dict[str, Any]] = {
     "sennrich": {**_PLAIN_BPE, "marker": "end", "tie": "first"},
     "subword_nmt": {**_PLAIN_BPE, "marker": "attached", "tie": "largest", "min_count": 2},
     "hugging_face": {**_PLAIN_BPE, "marker": "none", "tie": "oldest"},
-    "cs336": {**_PLAIN_BPE, "split": "gpt2", "unit": "byte", "marker": "none", "tie": "largest"},
+    "cs336": {**_BYTE_BPE, "split": "gpt2", "tie": "largest", "special_tokens": (END_OF_TEXT,)},
+    "minbpe_basic": {**_BYTE_BPE, "split": "none", "tie": "first"},
+    "minbpe_regex": {**_BYTE_BPE, "split": "gpt4", "tie": "first"},
+    "hf_course_bpe": {**_HF_COURSE, "split": "gpt2", "marker": "none", "special_tokens": (END_OF_TEXT,)},
+    "hf_course_wordpiece": {
+        **_HF_COURSE,
+        "algorithm": "wordpiece",
+        "split": "punctuation",
+        "marker": "continuation",
+        "special_tokens": ("[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"),
+    },
 }
 
 
@@ -48,6 +66,13 @@ class Settings:
     marker: str = "auto"
     tie: str = "first"
     lowercase: bool = False
+    normalize: str = "nfc"
+    #: A pattern of one's own, in place of `split`.
+    pattern: str | None = None
+    #: Texts that are cut out before splitting, and are one token each.
+    special_tokens: tuple[str, ...] = ()
+    #: Whether each line of the corpus is a text of its own, without its line end.
+    by_line: bool = False
     merges: int | None = None
     vocab_size: int | None = None
     min_count: int = 1
@@ -61,6 +86,12 @@ class Settings:
         for name, choices in CHOICES.items():
             check_choice(name, getattr(self, name), choices)
         check_choice("lowercase", self.lowercase, (True, False))
+        check_choice("by_line", self.by_line, (True, False))
+        if self.pattern is not None:
+            if not isinstance(self.pattern, str) or not self.pattern:
+                raise InputError("bad_pattern", pattern=str(self.pattern), reason=repr(self.pattern))
+            patterns.compiled(self.pattern)
+        object.__setattr__(self, "special_tokens", _special_tokens(self.special_tokens))
         _check_whole("min_count", self.min_count, least=1)
         if self.merges is not None:
             _check_whole("merges", self.merges, least=0)
@@ -73,7 +104,8 @@ class Settings:
 
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> "Settings":
-        """From the keyword arguments of `train`."""
+        """From the keyword arguments of `train`, among which may be a `preset`."""
+        options = with_preset(options)
         for name in options:
             check_choice("options", name, tuple(setting.name for setting in fields(cls)))
         return cls(**options)
@@ -83,23 +115,59 @@ class Settings:
         return ALGORITHMS[self.algorithm]
 
     @property
+    def keeps_spaces(self) -> bool:
+        """Whether white space stays in the words, so that they add up to the text."""
+        if self.pattern is not None:
+            return patterns.matches_spaces(self.pattern)
+        return self.split not in ("whitespace", "punctuation")
+
+    @property
+    def preparation(self) -> tuple[Any, ...]:
+        """All that decides a corpus's words. Links hold this, so it is short where it can be."""
+        rest = (self.normalize, self.pattern, self.by_line, *self.special_tokens)
+        return (self.split, self.lowercase, *(() if rest == ("nfc", None, False) else rest))
+
+    @property
+    def added_tokens(self) -> list[Token]:
+        """The special tokens whose ids follow the merges. Except among bytes, `[UNK]` has id 0 already."""
+        tokens = [Token(b"", text) for text in self.special_tokens]
+        return [token for token in tokens if token != UNKNOWN or self.unit == "byte"]
+
+    @property
     def word_marker(self) -> str:
-        """The marker in force. GPT-2's split needs none, because a word keeps its leading space."""
+        """The marker in force. Words that keep their spaces need none."""
         if self.marker != "auto":
             return self.marker
-        return "none" if self.split == "gpt2" else self.traits.marker
+        return "none" if self.keeps_spaces else self.traits.marker
 
     def budget(self, alphabet: int) -> tuple[int, str]:
         """How many merges may be made, and the setting that says so."""
         if self.vocab_size is None:
             return DEFAULT_MERGES if self.merges is None else self.merges, "merges"
-        room = self.vocab_size - alphabet
+        special = len(self.special_tokens)
+        room = self.vocab_size - alphabet - special
+        if room < 0 and special:
+            sizes = {"alphabet": alphabet, "special": special, "least": alphabet + special}
+            raise InputError("vocab_too_small_for_special", size=self.vocab_size, **sizes)
         if room < 0:
             raise InputError("vocab_too_small", size=self.vocab_size, alphabet=alphabet)
         if self.merges is not None and self.merges <= room:
             return self.merges, "merges"
         limits.check("merges", room)
         return room, "vocab_size"
+
+
+def with_preset(options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options with their `preset` written out. Those given beside it win.
+
+    >>> with_preset({"preset": "cs336", "split": "whitespace"})["tie"]
+    'largest'
+    """
+    given = dict(options)
+    if (preset := given.pop("preset", None)) is None:
+        return given
+    check_choice("preset", preset, tuple(PRESETS))
+    return PRESETS[preset] | given
 
 
 def check_choice(setting: str, value: object, choices: tuple[object, ...]) -> None:
@@ -111,6 +179,15 @@ def check_choice(setting: str, value: object, choices: tuple[object, ...]) -> No
 def _check_whole(setting: str, value: object, *, least: int) -> None:
     if isinstance(value, bool) or not isinstance(value, int) or value < least:
         raise InputError("bad_whole_number", setting=setting, value=str(value), least=least)
+
+
+def _special_tokens(given: Any) -> tuple[str, ...]:
+    texts = [given] if isinstance(given, str) or not isinstance(given, Iterable) else list(given)
+    for number, text in enumerate([] if given is None else texts):
+        usable = isinstance(text, str) and text.strip() and text not in (CONTINUES, END, START)
+        if not usable or number >= MOST_SPECIAL_TOKENS or text != text.encode(errors="replace").decode():
+            raise InputError("bad_special_token", value=str(text), most=MOST_SPECIAL_TOKENS)
+    return () if given is None else tuple(dict.fromkeys(texts))
 
 
 def _forced_merges(given: Iterable[Any]) -> tuple[Forced, ...]:

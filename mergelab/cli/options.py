@@ -14,7 +14,7 @@ from tokenizer.errors import InputError
 from tokenizer.merging.log import MergeLog
 from tokenizer.reading import ENCODINGS, READINGS, sources
 from tokenizer.reading.encodings import encoding_name
-from tokenizer.settings import CHOICES, Settings, check_choice
+from tokenizer.settings import CHOICES, PRESETS, Settings, check_choice, with_preset
 from tokenizer.training import train
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")]
@@ -26,12 +26,21 @@ def _choice(name: str, meaning: str) -> Any:
 
 def _trained(
     corpus: Annotated[str, typer.Argument(help="A file, - for standard input, or a name such as classic.")],
+    preset: Annotated[
+        str | None, typer.Option(metavar="NAME", help=f"Train as a course does: {', '.join(PRESETS)}.")
+    ] = None,
     algorithm: Annotated[str | None, _choice("algorithm", "How pairs are scored.")] = None,
     split: Annotated[str | None, _choice("split", "How text is cut into words.")] = None,
     unit: Annotated[str | None, _choice("unit", "The base symbols.")] = None,
     marker: Annotated[str | None, _choice("marker", "How a word's edges are marked.")] = None,
     tie: Annotated[str | None, _choice("tie", "Which pair wins a tie.")] = None,
     lowercase: Annotated[bool | None, typer.Option(help="Lower-case the text first.")] = None,
+    normalize: Annotated[str | None, _choice("normalize", "The text's Unicode form.")] = None,
+    pattern: Annotated[str | None, typer.Option(help="A regular expression to split by.")] = None,
+    special_tokens: Annotated[
+        list[str] | None, typer.Option("--special-token", help="Text that stays one token. Repeatable.")
+    ] = None,
+    by_line: Annotated[bool | None, typer.Option(help="Take each line as a text of its own.")] = None,
     merges: Annotated[int | None, typer.Option(help="Stop after this many merges.")] = None,
     vocab_size: Annotated[
         int | None, typer.Option(help="Stop at this many tokens, alphabet included.")
@@ -47,7 +56,8 @@ def _trained(
     encoding: Annotated[str, typer.Option(help=f"The file's encoding: {', '.join(ENCODINGS)}.")] = "auto",
 ) -> MergeLog:
     given = {name: value for name, value in locals().items() if name in Settings.__annotations__}
-    given = {name: value for name, value in given.items() if value is not None}
+    given = {name: value for name, value in given.items() if value not in (None, [])}
+    given = with_preset(given | {"preset": preset})  # now, so that it wins over the corpus's own settings
     if force:
         given["force"] = [_forced(force[start : start + 3]) for start in range(0, len(force), 3)]
     Settings(**given)  # refuse a bad setting before reading anything

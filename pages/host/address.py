@@ -12,7 +12,7 @@ from pages.host.view import Start, View
 from tokenizer.corpora import BUILT_IN
 from tokenizer.errors import InputError
 from tokenizer.reading import READINGS
-from tokenizer.settings import Settings, check_choice
+from tokenizer.settings import Settings, check_choice, with_preset
 
 #: A browser's number field holds no more exactly.
 LARGEST_NUMBER = 10**15
@@ -27,6 +27,7 @@ PAGE_PARAMS = (
 _SWITCH = {"true": True, "1": True, "false": False, "0": False}
 _PARSERS: dict[str, Callable[[str], Any]] = {
     "lowercase": lambda text: _SWITCH[text.lower()],
+    "by_line": lambda text: _SWITCH[text.lower()],
     "merges": int,
     "vocab_size": int,
     "min_count": int,
@@ -67,6 +68,11 @@ def _read_one(name: str, text: str, params: dict[str, str], view: View) -> None:
         view.starts[view.page] = Start(int(text), unchecked=True)
     elif name == "corpus":
         view.picked = _source(text, params, view)
+    elif name == "preset":
+        view.change(**with_preset({name: text}) | view.options)
+    elif name == "special_token":
+        tokens = (*view.options.get("special_tokens", ()), text)
+        view.change(special_tokens=Settings(special_tokens=tokens).special_tokens)
     elif name in SETTINGS:
         value: Any = (
             (*view.options.get("force", ()), _forced(text)) if name == "force" else _parsed(name, text)

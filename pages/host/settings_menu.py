@@ -11,6 +11,8 @@ from mergelab.views.html import el
 from pages.host.view import bound, current
 from tokenizer.settings import CHOICES, DEFAULT_MERGES, PRESETS, Settings
 
+_PREPARATION = ("normalize", "pattern", "special_tokens", "by_line")
+
 
 def menu(**fixed: Any) -> None:
     """`fixed` are the settings that the page chooses for the user."""
@@ -32,6 +34,7 @@ def menu(**fixed: Any) -> None:
                 _choice(name, settings[name])
         with right.container(gap="xsmall"):
             _numbers(settings)
+        _preparation(settings)
         with st.container(horizontal=True, vertical_alignment="center"):
             st.toggle(t("settings.lowercase.label"), **_bound("lowercase", settings["lowercase"]))
             _help("lowercase")
@@ -43,8 +46,35 @@ def _presets(settings: dict[str, Any]) -> None:
     in_force = (settings | {"marker": marker}).items()
     matching = next((name for name, preset in PRESETS.items() if preset.items() <= in_force), None)
     names = {name: t(f"settings.preset.{name}") for name in PRESETS}
-    chosen = bound("preset", matching, lambda name: current().change(**PRESETS.get(name, {})))
+    chosen = bound("preset", matching, _choose_preset)
     st.pills(t("settings.preset.label"), list(names), format_func=names.__getitem__, **chosen)
+
+
+def _choose_preset(name: str | None) -> None:
+    """Settings that most presets leave alone do not count as changed, and stay out of links."""
+    preset, plain = PRESETS.get(name or "", {}), Settings()
+    unset = {key: None for key in _PREPARATION if key in preset and preset[key] == getattr(plain, key)}
+    current().change(**preset | unset)
+
+
+def _preparation(settings: dict[str, Any]) -> None:
+    view = current()
+    left, right = st.columns(2, gap="medium")
+    with left.container(gap="xsmall"):
+        pattern = bound("pattern", settings["pattern"] or "", lambda text: view.change(pattern=text or None))
+        st.text_input(t("settings.pattern.label"), **pattern)
+        _help("pattern")
+        _choice("normalize", settings["normalize"])
+    with right.container(gap="xsmall"):
+        tokens = bound("special_tokens", "\n".join(settings["special_tokens"]), _change_special_tokens)
+        st.text_area(t("settings.special_tokens.label"), height=68, **tokens)
+        _help("special_tokens")
+        st.toggle(t("settings.by_line.label"), **_bound("by_line", settings["by_line"]))
+        _help("by_line")
+
+
+def _change_special_tokens(text: str) -> None:
+    current().change(special_tokens=tuple(filter(None, map(str.strip, text.splitlines()))) or None)
 
 
 def _choice(name: str, value: str) -> None:

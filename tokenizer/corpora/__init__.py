@@ -57,6 +57,9 @@ BUILT_IN = {
     "hug": BuiltIn(
         {"hug": 10, "pug": 5, "pun": 12, "bun": 4, "hugs": 5}, {"merges": 3}, "bugs mug", bare=True
     ),
+    "renew": BuiltIn(
+        {"new": 2, "renew": 2, "set": 1, "reset": 1}, {"marker": "start", "merges": 8}, "renews newest"
+    ),
     "school": BuiltIn(
         {"학교": 6, "학교에": 4, "학교에서": 3, "학생": 5, "학생이": 2, "집에서": 3},
         {"merges": 4},

@@ -82,7 +82,7 @@ class Baselines:
             if token.prefix not in (MIDDLE, ENDS) or not words:
                 words.append([])
             words[-1].append(token if token == UNKNOWN else Token(token.data))
-        space = "" if self._settings.split == "gpt2" else " "
+        space = "" if self._settings.keeps_spaces else " "
         return space.join(join_words(word, self._settings) for word in words)
 
     def _spell(self, word: str) -> list[Token]:

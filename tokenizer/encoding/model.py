@@ -29,6 +29,12 @@ class Encoding:
         return self.pieces.count(UNKNOWN)
 
 
+def special_word(word: str) -> Segmented:
+    """A special token is all marker and no text, so no rule applies to it and no other token equals it."""
+    token = Token(b"", word)
+    return Segmented(word, [token], [], [token], [])
+
+
 def encode_words(
     text: str, settings: Settings, segment: Callable[[str], Segmented], id_of: Callable[[Token], int]
 ) -> Encoding:
@@ -83,7 +89,8 @@ class Tokenizer:
         return self._ids.get(token, self.size) < self.size
 
     def id_of(self, token: Token) -> int:
-        return self._ids[token]
+        number = self._ids.get(token)
+        return self.size + self.settings.added_tokens.index(token) if number is None else number
 
     def rank_of(self, left: Token, right: Token) -> int | None:
         rank = self._ranks.get((left, right))
@@ -91,6 +98,8 @@ class Tokenizer:
 
     def segment(self, word: str, method: str | None = None) -> Segmented:
         """Cut one word, which is already normalised."""
+        if word in self.settings.special_tokens:
+            return special_word(word)
         symbols = spell(word, self.settings.unit, self.settings.word_marker)
         return self.segment_symbols(word, symbols, method)
 
@@ -107,6 +116,8 @@ class Tokenizer:
         return join_words(map(self._token, ids), self.settings)
 
     def _token(self, number: int) -> Token:
-        if not 0 <= number < self.size:
+        if 0 <= number < self.size:
+            return self.tokens[number]
+        if not 0 <= number - self.size < len(added := self.settings.added_tokens):
             raise InputError("bad_id", id=number)
-        return self.tokens[number]
+        return added[number - self.size]

@@ -7,12 +7,19 @@ from tokenizer.settings import Settings
 from tokenizer.text.tokens import Token
 
 
-def setting_refusal(settings: Settings, to: str, **allowed: tuple[str, ...]) -> InputError | None:
+def setting_refusal(
+    settings: Settings, to: str, special_tokens: tuple[str, ...] = (), **allowed: tuple[str, ...]
+) -> InputError | None:
     """Names the first setting whose value is not among those allowed."""
+    if settings.pattern is not None:
+        return InputError("export_pattern", to=to)
     for name, choices in allowed.items():
         value = settings.word_marker if name == "marker" else getattr(settings, name)
         if value not in choices:
             return InputError("export_setting", to=to, setting=name, value=value, choices=", ".join(choices))
+    for token in settings.special_tokens:
+        if token not in special_tokens:
+            return InputError("export_special", to=to, token=token)
     return None
 
 

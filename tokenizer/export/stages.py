@@ -11,8 +11,8 @@ from typing import Any, TypeAlias
 from tokenizer.export.lookalikes import is_spellable, lookalikes, safe_cut
 from tokenizer.merging.log import MergeLog
 from tokenizer.text.byte_letters import to_letters
+from tokenizer.text.patterns import PATTERNS
 from tokenizer.text.tokens import CONTINUES, END, START
-from tokenizer.text.words import PATTERNS
 
 Stage: TypeAlias = dict[str, Any]
 
@@ -31,11 +31,11 @@ class Stages:
         self.marker = settings.word_marker
         self.bytes = settings.unit == "byte"
         #: GPT-2's own arrangement, which the library has ready-made.
-        self.like_gpt2 = self.bytes and settings.split == "gpt2" and self.marker == "none"
+        self.like_gpt2 = self.bytes and settings.keeps_spaces and self.marker == "none"
         #: `unknown` is a character that the alphabet lacks. Any other such character may be turned into it.
         self.unknown, spare = _spare_characters(log)
-        self.separator = " " if settings.split != "gpt2" else NEVER_IN_NFC if self.bytes else spare
-        gap = r"\s" if settings.split != "gpt2" else _literal(self.separator)
+        self.separator = " " if not settings.keeps_spaces else NEVER_IN_NFC if self.bytes else spare
+        gap = r"\s" if not settings.keeps_spaces else _literal(self.separator)
         self.gap, self.letter = f"[{gap}]", f"[^{gap}]"
 
     def normalizer(self) -> Stage:
@@ -43,10 +43,12 @@ class Stages:
         return {"type": "Sequence", "normalizers": stages}
 
     def pre_tokenizer(self) -> Stage:
-        if self.like_gpt2:
-            return _byte_level(use_regex=True)
+        if self.like_gpt2 and self.settings.split in ("gpt2", "none"):
+            return _byte_level(use_regex=self.settings.split == "gpt2")
         split = {"type": "Split", "pattern": {"Regex": self.gap}, "behavior": "Removed", "invert": False}
-        stages: list[Stage] = [split if self.settings.split == "gpt2" else {"type": "WhitespaceSplit"}]
+        if self.like_gpt2:
+            split |= {"pattern": {"Regex": PATTERNS[self.settings.split].pattern}, "behavior": "Isolated"}
+        stages: list[Stage] = [split if self.settings.keeps_spaces else {"type": "WhitespaceSplit"}]
         if self.bytes:
             stages.append(_byte_level(use_regex=False))
         if self.bytes and self.marker == "start":  # any earlier, and the marker would become three bytes
@@ -56,7 +58,7 @@ class Stages:
         return {"type": "Sequence", "pretokenizers": stages}
 
     def decoder(self) -> Stage:
-        spaced = self.settings.split != "gpt2" and self.marker != "none"  # GPT-2's words hold their spaces
+        spaced = not self.settings.keeps_spaces and self.marker != "none"
         space = "" if not spaced else to_letters(b" ") if self.bytes else " "
         at_end = self.marker in ("end", "attached")
         stages = []
@@ -73,14 +75,15 @@ class Stages:
         return {"type": "Sequence", "decoders": stages}
 
     def _normalise(self) -> Iterator[Stage]:
-        yield {"type": "NFC"}
+        if self.settings.normalize == "nfc":
+            yield {"type": "NFC"}
         if self.settings.lowercase:
             yield _replace(FINAL_SIGMA, "ς")
             yield _replace("İ", "i")
             yield {"type": "Lowercase"}
 
     def _separate(self) -> Iterator[Stage]:
-        if self.settings.split == "gpt2" and not self.bytes:
+        if self.settings.keeps_spaces and not self.bytes:
             yield _replace(self.gap, self.unknown)
         if self.settings.split != "whitespace" and not self.like_gpt2:
             yield _replace(rf"(?:{PATTERNS[self.settings.split].pattern})\K", self.separator)

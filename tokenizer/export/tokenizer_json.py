@@ -1,13 +1,14 @@
 """Hugging Face's tokenizer.json: the model, between the stages that prepare text and those that decode."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tokenizer.errors import InputError
 from tokenizer.export.lookalikes import unguardable
 from tokenizer.export.refusals import token_refusal
 from tokenizer.export.stages import Stage, Stages
 from tokenizer.merging.log import MergeLog
+from tokenizer.settings import Settings
 from tokenizer.text.byte_letters import to_letters
 from tokenizer.text.tokens import CONTINUES, END, START, UNKNOWN, Token
 
@@ -20,7 +21,7 @@ def write(log: MergeLog) -> str:
         "version": "1.0",
         "truncation": None,
         "padding": None,
-        "added_tokens": [],  # as an added token, `[UNK]` would be picked out of the text
+        "added_tokens": _added_tokens(log),
         "normalizer": stages.normalizer(),
         "pre_tokenizer": stages.pre_tokenizer(),
         "post_processor": None,
@@ -31,7 +32,30 @@ def write(log: MergeLog) -> str:
     return json.dumps(file, ensure_ascii=False, indent=2) + "\n"
 
 
+def _added_tokens(log: MergeLog) -> list[Stage]:
+    """The library picks these out of the text, so `[UNK]` is one only if it is a special token."""
+    model = log.tokenizer()
+    flags = dict.fromkeys(("single_word", "lstrip", "rstrip", "normalized"), False) | {"special": True}
+    added = [(model.id_of(Token(b"", text)), text) for text in log.settings.special_tokens]
+    return [{"id": number, "content": text, **flags} for number, text in sorted(added)]
+
+
+def stages_refusal(settings: Settings, spellings: Iterable[str]) -> InputError | None:
+    """What the stages around a model cannot express. `spellings` are the model's tokens."""
+    if settings.pattern is not None:
+        return InputError("export_pattern", to="tokenizer.json")
+    marked_bytes = settings.unit == "byte" and settings.word_marker != "none"
+    if marked_bytes and settings.keeps_spaces and settings.normalize == "none":
+        return InputError("export_unnormalized", split=settings.split)  # no character is free to part words
+    added = {token.text for token in settings.added_tokens}
+    for text in filter(added.__contains__, spellings if added else ()):
+        return InputError("export_special", to="tokenizer.json", token=text)
+    return None
+
+
 def refusal(log: MergeLog) -> InputError | None:
+    if error := stages_refusal(log.settings, (_spelling(token, log.settings.unit) for token in log.tokens)):
+        return error
     if log.settings.traits.method == "longest" and log.settings.word_marker == "attached":
         # Its longest match would take `ab` from `ab</w>` and strand the marker.
         return InputError("export_attached", algorithm=log.settings.algorithm)

@@ -4,7 +4,7 @@ from tokenizer.algorithms import having
 from tokenizer.errors import InputError
 from tokenizer.export.refusals import setting_refusal
 from tokenizer.merging.log import MergeLog
-from tokenizer.text.words import PATTERNS
+from tokenizer.text.patterns import PATTERNS
 
 LONGEST_WORD = 100
 
@@ -13,7 +13,8 @@ SPECIAL_TOKENS = ["[CLS]", "[SEP]", "[PAD]", "[MASK]"]
 
 
 def write(log: MergeLog) -> str:
-    return "".join(f"{text}\n" for text in [token.text for token in log.tokens] + SPECIAL_TOKENS)
+    last = dict.fromkeys([*(token.text for token in log.settings.added_tokens), *SPECIAL_TOKENS])
+    return "".join(f"{text}\n" for text in [*(token.text for token in log.tokens), *last])
 
 
 def refusal(log: MergeLog) -> InputError | None:
@@ -24,6 +25,7 @@ def refusal(log: MergeLog) -> InputError | None:
         split=("whitespace", "punctuation"),
         unit=("char",),
         marker=("continuation",),
+        special_tokens=("[UNK]", *SPECIAL_TOKENS),
     ) or _word_refusal(log)
 
 

@@ -198,8 +198,9 @@ class MergeLog:
         return self.symbols.bounds.searchsorted(gaps, side="right") - 1
 
     def vocabulary(self, step: int | None = None) -> list[str]:
-        """The alphabet and every token made so far, in order of id."""
-        return [self.tokens[token].text for token in self.vocabulary_ids(step)]
+        """The alphabet and every token made so far, then the special tokens: in order of id."""
+        made = [self.tokens[token] for token in self.vocabulary_ids(step)]
+        return [token.text for token in made + self.settings.added_tokens]
 
     def vocabulary_ids(self, step: int | None = None) -> range:
         first = len(self.symbols.tokens) - len(self.symbols.alphabet)

@@ -1,42 +1,82 @@
 """From text to words, from a word to its base symbols, and back."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 import regex
 
 from tokenizer.errors import InputError
 from tokenizer.settings import Settings
-from tokenizer.text.tokens import CONTINUES, END, START, Token, show_bytes
-
-# BERT counts every ASCII symbol as punctuation, also $, + and ~.
-_PUNCTUATION = r"\p{P}!-/:-@\[-`{-~"
-_SPACE = r"\p{White_Space}"
-
-PATTERNS = {
-    "whitespace": regex.compile(rf"[^{_SPACE}]+"),
-    "punctuation": regex.compile(rf"[{_PUNCTUATION}]|[^{_SPACE}{_PUNCTUATION}]+"),
-    "gpt2": regex.compile(r"'(?:[sdmt]|ll|ve|re)| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+"),
-}
+from tokenizer.text.patterns import PATTERNS, Matcher
+from tokenizer.text.tokens import CONTINUES, END, START, UNKNOWN, Token, show_bytes
 
 # `str.split` is the faster, but unlike Unicode it takes these four controls for white space.
 _SEPARATOR_CONTROLS = "\x1c\x1d\x1e\x1f"
+_LINE_END = regex.compile(r"\r\n?|\n")
 
 
 def split_words(text: str, settings: Settings) -> list[str]:
-    """Normalise `text` and cut it into words.
+    """Normalise `text` and cut it into words. A special token is a word of its own.
 
     >>> split_words("Low, lower", Settings(split="punctuation", lowercase=True))
     ['low', ',', 'lower']
     """
+    matcher = Matcher(settings.pattern) if settings.pattern else None
+    words = []
+    for part, special in without_special(text, settings):
+        words += [part] if special else _words(part, settings, matcher)
+    return words
+
+
+def training_words(texts: Iterable[str], settings: Settings) -> Iterator[list[str]]:
+    """For each text, the words to learn from. No special token is among them."""
+    matcher = Matcher(settings.pattern) if settings.pattern else None
+    for text in texts:
+        words = []
+        for part, special in without_special(text, settings):
+            for line in [] if special else _LINE_END.split(part) if settings.by_line else [part]:
+                words += _words(line, settings, matcher)
+        yield words
+
+
+def without_special(text: str, settings: Settings) -> list[tuple[str, bool]]:
+    """The text in parts, each with whether it is a special token."""
     utf8(text)
-    text = unicodedata.normalize("NFC", text)
-    if settings.lowercase:
-        text = text.replace("İ", "i").lower()  # Python alone would leave a second dot on the i
+    if not settings.special_tokens:
+        return [(text, False)]
+    parts = _any_of(settings.special_tokens).split(text)  # text and special tokens, in turn
+    return [(part, index % 2 == 1) for index, part in enumerate(parts) if part]
+
+
+def normalized(text: str, settings: Settings) -> str:
+    if settings.normalize == "nfc":
+        text = unicodedata.normalize("NFC", text)
+    # Python alone would leave a second dot on the i.
+    return text.replace("İ", "i").lower() if settings.lowercase else text
+
+
+def unmatched_words(text: str, settings: Settings) -> list[str]:
+    """What a pattern leaves out is kept. Only white space may go, if the pattern takes it to part words."""
+    return [text] if settings.keeps_spaces else PATTERNS["whitespace"].findall(text)
+
+
+def _words(text: str, settings: Settings, matcher: Matcher | None) -> list[str]:
+    text = normalized(text, settings)
+    if matcher:
+        words = []
+        for piece, matched in matcher.pieces(text):
+            words += [piece] if matched else unmatched_words(piece, settings)
+        return words
     if settings.split == "whitespace" and not any(control in text for control in _SEPARATOR_CONTROLS):
         return text.split()
     return PATTERNS[settings.split].findall(text)
+
+
+@lru_cache(maxsize=16)
+def _any_of(texts: tuple[str, ...]) -> regex.Pattern[str]:
+    """The longest first, since one special token may begin with another."""
+    return regex.compile(f"({'|'.join(map(regex.escape, sorted(texts, key=len, reverse=True)))})")
 
 
 def utf8(text: str) -> bytes:
@@ -81,15 +121,16 @@ def byte_alphabet(marker: str) -> set[Token]:
 
 def join_words(tokens: Iterable[Token], settings: Settings) -> str:
     """The text that tokens spell, with a space wherever a marker shows a word boundary."""
-    marker = "none" if settings.split == "gpt2" else settings.word_marker  # GPT-2's words hold their spaces
+    marker = "none" if settings.keeps_spaces else settings.word_marker
+    special = {Token(b"", text) for text in settings.special_tokens} - {UNKNOWN}
     parts: list[bytes] = []
     ended = False
     for token in tokens:
         starts = token.prefix != CONTINUES if marker == "continuation" else token.prefix == START
-        if parts and marker != "none" and (starts or ended):
+        if parts and marker != "none" and (starts or ended or token in special):
             parts.append(b" ")
         parts.append(token.data if token.prefix in ("", CONTINUES, START) else token.prefix.encode())
-        ended = token.suffix == END
+        ended = token.suffix == END or token in special
     text = show_bytes(b"".join(parts))
     return unicodedata.normalize("NFC", text) if settings.unit == "jamo" else text
 

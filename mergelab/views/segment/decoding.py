@@ -13,7 +13,7 @@ MOST_SHOWN = 120
 
 
 def decoding(lineup: Lineup, words: list[str], names: tuple[str, ...] = ORDER) -> Html:
-    original = ("" if lineup.settings.split == "gpt2" else " ").join(words)
+    original = ("" if lineup.settings.keeps_spaces else " ").join(words)
     rows = [_row(lineup, lineup.methods[name], words, original) for name in names]
     headings = [t(f"decode.column.{name}") for name in ("method", "tokens", "text")]
     return el("div.sheet.panel", table("decoding", t("segment.detail.decode"), headings, rows, words=(1, 2)))
@@ -28,7 +28,7 @@ def _row(lineup: Lineup, method: Method, words: list[str], original: str) -> Htm
     badges = [el("span.badge.bad", t(f"decode.lost.{name}")) for name in losses]
     model = lineup.models.get(method.name)
     marker = model.settings.word_marker if model else {"char": "none"}.get(method.name, method.name)
-    marker = "gpt2" if lineup.settings.split == "gpt2" else marker
+    marker = "gpt2" if lineup.settings.keeps_spaces else marker
     shown = " ".join(map(visible, decoded[:MOST_SHOWN].split(" "))) + "…" * (len(decoded) > MOST_SHOWN)
     return el(
         "tr",
