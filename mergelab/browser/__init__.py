@@ -7,5 +7,7 @@ FOLDER = Path(__file__).parent
 
 
 @cache
-def styles() -> str:
-    return "".join(file.read_text("utf-8") for file in sorted(FOLDER.glob("*.css")))
+def styles(host: str) -> str:
+    """The shared style sheets, and then those in the host's folder: `app` or `file`."""
+    files = [*sorted(FOLDER.glob("*.css")), *sorted((FOLDER / host).glob("*.css"))]
+    return "".join(file.read_text("utf-8") for file in files)

@@ -1,10 +1,10 @@
 // A piece of HTML made by Python, with its buttons, text boxes and charts wired up.
 
 import { Charts } from "./charts.js";
+import { keepingFocus } from "./focus.js";
 import { motionAllowed } from "./motion.js";
 
 const TYPING_PAUSE_MS = 120;
-const REVEAL_MS = 450;
 
 export class Board {
   #layout = null;
@@ -13,25 +13,23 @@ export class Board {
   constructor(root) {
     this.root = root;
     this.charts = new Charts(root);
-    root.addEventListener("click", (event) => {
-      const button = event.target.closest("[data-action]");
-      if (button) this.send(button.dataset.action, valueOf(button));
-      if (button?.dataset.reveal) setTimeout(() => reveal(button.dataset.reveal), REVEAL_MS);
-    });
+    root.addEventListener("click", ({ target }) => this.#clicked(target));
     root.addEventListener("input", ({ target }) => {
       if (!target.dataset.input) return;
       clearTimeout(this.#timer);
-      this.#timer = setTimeout(() => this.send(target.dataset.input, target.value), TYPING_PAUSE_MS);
+      this.#timer = setTimeout(() => this.send({ name: target.dataset.input, value: target.value }), TYPING_PAUSE_MS);
     });
   }
 
-  /** Takes new data from Python, and says whether the layout was replaced. */
-  update({ data, setTriggerValue }) {
-    this.send = (name, value) => setTriggerValue("action", { name, value });
+  /** Takes new data and a way to reach Python, if there is one. Says whether the layout was replaced. */
+  update(data, send) {
+    Object.assign(this, { send, screen: data.screen });
     const replaced = data.layout !== this.#layout;
     if (replaced) {
       this.#layout = data.layout;
+      const shown = [...this.root.querySelectorAll('[data-show][aria-pressed="true"]')].map((tab) => tab.dataset.show);
       this.lostFocus = keepingFocus(this.root, () => (this.root.innerHTML = data.layout));
+      shown.forEach((name) => this.#show(name));
     }
     for (const [name, value] of Object.entries(data.inputs ?? {})) {
       const input = this.root.querySelector(`[data-input="${name}"]`);
@@ -45,6 +43,26 @@ export class Board {
     clearTimeout(this.#timer);
     this.charts.destroy();
   }
+
+  #clicked(target) {
+    const button = target.closest("[data-action], [data-show], [data-scroll]");
+    const { action, show, scroll, reveal } = button?.dataset ?? {};
+    if (action) {
+      // What fills a slot may still be from the screen before.
+      const screen = button.closest("[data-slot]") ? this.filledFor : this.screen;
+      this.send({ name: action, value: valueOf(button), screen });
+    }
+    if (show) this.#show(show);
+    if (scroll) scrollOn(this.root.querySelector(scroll));
+    if (reveal) document.querySelector(reveal)?.scrollIntoView({ behavior: behavior(), block: "nearest" });
+  }
+
+  /** Of the panes in one `data-panes` group, shows the one with this name. */
+  #show(name) {
+    const group = this.root.querySelector(`[data-pane="${name}"]`)?.closest("[data-panes]");
+    for (const pane of group?.querySelectorAll("[data-pane]") ?? []) pane.hidden = pane.dataset.pane !== name;
+    for (const tab of group?.querySelectorAll("[data-show]") ?? []) tab.ariaPressed = String(tab.dataset.show === name);
+  }
 }
 
 /** A button marked `data-at-step` is the same from step to step, and says at which it was pressed. */
@@ -53,41 +71,10 @@ function valueOf(button) {
   return step + button.dataset.value;
 }
 
-/** Scrolls to the part of the page that a button has just opened. */
-function reveal(key) {
-  document.querySelector(`.st-key-${key}`)?.scrollIntoView({ behavior: motionAllowed() ? "smooth" : "auto" });
+/** A boxful further, or back to the top from the end. */
+function scrollOn(box) {
+  const atEnd = box.scrollTop + box.clientHeight >= box.scrollHeight - 2;
+  box.scrollTo({ top: atEnd ? 0 : box.scrollTop + box.clientHeight, behavior: behavior() });
 }
 
-/**
- * Replacing a focused element would send a keyboard user back to the top of the page, so its twin takes the focus.
- * If there is none yet, this returns a selector for it.
- */
-export function keepingFocus(root, change) {
-  const focused = root.contains(document.activeElement) ? document.activeElement : null;
-  change();
-  if (!focused || focused === document.activeElement) return null;
-  const names = focused.dataset.key ? ["key", "action"] : ["action", "value", "input", "jump", "control"];
-  const attributes = names.filter((name) => name in focused.dataset);
-  const selector = attributes.map((name) => `[data-${name}="${CSS.escape(focused.dataset[name])}"]`).join("");
-  const twin = focused.isConnected ? focused : selector && root.querySelector(selector);
-  if (twin) twin.focus({ preventScroll: true });
-  return twin ? null : selector;
-}
-
-/** Streamlit calls a module again on every change, so each keeps one instance for each place on the page. */
-export function mountable(create) {
-  const instances = new WeakMap();
-  return (component) => {
-    const parent = component.parentElement;
-    if (!instances.has(parent)) instances.set(parent, create(parent.appendChild(document.createElement("div"))));
-    const instance = instances.get(parent);
-    instance.update(component);
-    return () => {
-      instance.destroy();
-      instance.root.remove();
-      instances.delete(parent);
-    };
-  };
-}
-
-export default mountable((root) => new Board(root));
+const behavior = () => (motionAllowed() ? "smooth" : "auto");

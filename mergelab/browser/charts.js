@@ -1,15 +1,26 @@
-// Draws Altair's specs with Streamlit's copy of Vega, and feeds them the rows of each step.
+// Draws Altair's specs with Vega, and feeds them the rows of each step.
 
 import { GLIDE_MS, ease } from "./motion.js";
 
 const PAUSE_MS = 1000;
 
+const OPTIONS = { actions: false, renderer: "svg", defaultStyle: false, tooltip: { theme: "mergelab" }, logLevel: 1 };
+
+let loadVega;
 let loading;
 
-function loadVega(file) {
-  const beside = document.querySelector('script[type="module"][src*="static/js/"]').src;
-  loading ??= import(new URL(file, beside)).then((module) => Object.values(module)[0]());
-  return loading;
+/** The host says how to load the script that sets `vegaEmbed`. It is loaded when a chart first needs it. */
+export function provideVega(load) {
+  loadVega = load;
+}
+
+export async function embed(element, spec, width, height) {
+  await (loading ??= loadVega());
+  return (await window.vegaEmbed(element, { ...structuredClone(spec), width, height }, OPTIONS)).view;
+}
+
+export function datasetNames(spec) {
+  return new Set([...JSON.stringify(spec).matchAll(/"data":\{"name":"(\w+)"/g)].map((match) => match[1]));
 }
 
 /** All the charts of one board. A chart that is still loading catches up with the latest rows. */
@@ -21,7 +32,7 @@ export class Charts {
     this.root = root;
   }
 
-  update({ charts = {}, datasets = {}, vega }) {
+  update({ charts = {}, datasets = {} }) {
     for (const [name, chart] of this.#charts) {
       if (chart.source === JSON.stringify(charts[name])) continue;
       chart.destroy();
@@ -30,7 +41,7 @@ export class Charts {
     for (const [name, spec] of Object.entries(charts)) {
       const place = this.root.querySelector(`[data-chart="${name}"]`);
       if (!place) continue;
-      if (!this.#charts.has(name)) this.#charts.set(name, new Chart(spec, vega));
+      if (!this.#charts.has(name)) this.#charts.set(name, new Chart(spec));
       this.#charts.get(name).moveTo(place);
     }
     this.show({ ...this.#rows, ...datasets }, false);
@@ -60,11 +71,11 @@ class Chart {
   #animation;
   #pause;
 
-  constructor(spec, vega) {
+  constructor(spec) {
     this.source = JSON.stringify(spec);
-    this.names = new Set([...this.source.matchAll(/"data":\{"name":"(\w+)"/g)].map((match) => match[1]));
+    this.names = datasetNames(spec);
     this.#element.ariaHidden = "true"; // its place describes it
-    this.#embed(spec, vega);
+    this.#embed(spec);
   }
 
   moveTo(place) {
@@ -120,10 +131,8 @@ class Chart {
     this.#element.remove();
   }
 
-  async #embed(spec, vega) {
-    const { embed } = await loadVega(vega);
-    const options = { actions: false, renderer: "svg", defaultStyle: false, tooltip: { theme: "mergelab" }, logLevel: 1 };
-    const { view } = await embed(this.#element, { ...structuredClone(spec), width: 300, height: 200 }, options);
+  async #embed(spec) {
+    const view = await embed(this.#element, spec, 300, 200);
     if (this.#destroyed) return view.finalize();
     this.#view = view;
     await this.#fit();

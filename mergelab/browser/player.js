@@ -1,19 +1,23 @@
 // The player: it owns the step, and draws the frame that Python made for it.
 
-import { showStep } from "./address.js";
-import { Board, keepingFocus, mountable } from "./board.js";
-import { Frames } from "./frames.js";
+import { Board } from "./board.js";
+import { keepingFocus } from "./focus.js";
 import { listenForKeys } from "./keys.js";
 import { motionAllowed } from "./motion.js";
+import { onPresenting, presenting } from "./present.js";
 import { fillSlots, prepare } from "./slots.js";
 
 const STEP_MS = 1400;
 const REST_MS = 400;
 
-/** The step reached since each of Python's orders, so that a player that comes back carries on. */
+/** The step reached since each order to go to one, so that a player that comes back carries on. */
 const reached = new Map();
 
-class Player {
+/**
+ * The host gives `frames(data, arrived)`, a source with `at(step)`, `want(step)` and `peek(step, key)`,
+ * and `stepped(step, player)`, which is told of every step, and of null when the player goes.
+ */
+export class Player {
   #stop = new AbortController();
   #bar = document.createElement("div");
   #board = new Board(document.createElement("div"));
@@ -22,15 +26,18 @@ class Player {
   #speed = 1;
   #drawn = null;
   #peeking = null;
+  #host;
   #frames;
   #timer;
   #resting;
 
-  constructor(root) {
+  constructor(root, host) {
+    this.#host = host;
     this.root = root;
     root.className = "player";
     root.dataset.testid = "player";
-    root.append(this.#bar, this.#board.root);
+    this.#bar.className = "bar";
+    root.append(this.#board.root, this.#bar);
     const { signal } = this.#stop;
     listenForKeys(root, (control) => this.#press(control), signal);
     root.addEventListener("click", (event) => this.#clicked(event.target));
@@ -40,13 +47,19 @@ class Player {
     root.addEventListener("pointerleave", () => this.#peek(null));
     root.addEventListener("keyup", (event) => event.key === "Tab" && this.#peek(event.target));
     root.addEventListener("focusout", () => this.#peek(null));
+    onPresenting(() => this.#withhold(true), signal);
+    // Whatever appears above the player changes the size of something around it.
     const observer = new ResizeObserver(() => this.#fit());
-    observer.observe(root.closest('[data-testid="stMainBlockContainer"]') ?? root);
+    for (const around of ancestors(root)) observer.observe(around);
     signal.addEventListener("abort", () => observer.disconnect());
   }
 
-  update(component) {
-    const [old, data] = [this.#data, component.data];
+  get step() {
+    return this.#step;
+  }
+
+  update(data, send) {
+    const old = this.#data;
     this.#data = data;
     if (data.controls !== old.controls) {
       keepingFocus(this.#bar, () => (this.#bar.innerHTML = data.controls));
@@ -55,13 +68,14 @@ class Player {
     this.#bar.querySelector(".ticks").innerHTML = data.marks;
     this.#bar.querySelector("input").max = data.steps;
     if (data.frames !== old.frames) {
-      this.#frames = new Frames(data, (frames) => frames === this.#frames && this.#draw());
+      const frames = (this.#frames = this.#host.frames(data, () => frames === this.#frames && this.#draw()));
     }
-    if (data.start.order !== old.start?.order) this.#pause();
-    const replaced = this.#board.update(component);
+    const ordered = data.start.order !== old.start?.order;
+    if (ordered) this.#pause();
+    const replaced = this.#board.update(data, send);
     if (replaced || data.frames !== old.frames || data.controls !== old.controls) this.#drawn = null;
     this.#fit();
-    this.#go(reached.get(data.start.order) ?? data.start.step);
+    this.#go(reached.get(data.start.order) ?? data.start.step, ordered || this.#withheld);
   }
 
   destroy() {
@@ -69,7 +83,7 @@ class Player {
     this.#pause();
     this.#board.destroy();
     this.#frames = null;
-    showStep(null, this);
+    this.#host.stepped(null, this);
   }
 
   #clicked(target) {
@@ -92,7 +106,14 @@ class Player {
   #press(control) {
     const playing = this.#timer;
     this.#pause();
-    if (control !== "play") {
+    if (presenting() && (control === "play" || control === "next")) {
+      if (this.#withheld) this.#withhold(false);
+      else this.#go(this.#step + 1);
+    } else if (presenting() && control === "back") {
+      // The very states that the presses forward went through, in reverse.
+      if (!this.#withheld && this.#canWithhold) this.#withhold(true);
+      else this.#go(this.#step - 1, this.#step === 0);
+    } else if (control !== "play") {
       this.#go({ first: 0, back: this.#step - 1, next: this.#step + 1, last: this.#data.steps }[control]);
     } else if (!playing) {
       this.#go(this.#step < this.#data.steps ? this.#step + 1 : 0);
@@ -117,19 +138,31 @@ class Player {
   }
 
   /** The step moves at once, so no key press is lost while its frame is on the way. */
-  #go(step) {
+  #go(step, withheld = true) {
     const { steps, start } = this.#data;
     this.#step = Math.max(0, Math.min(steps, step));
     reached.set(start.order, this.#step);
-    const scrubber = this.#bar.querySelector("input");
-    scrubber.value = this.#step;
-    scrubber.style.setProperty("--done", this.#step / Math.max(steps, 1));
-    showStep(this.#step, this);
+    this.#withhold(withheld);
+    this.#bar.querySelector("input").value = this.#step;
+    this.#bar.querySelector(".scrubber").style.setProperty("--done", this.#step / Math.max(steps, 1));
+    this.#host.stepped(this.#step, this);
     this.#draw();
   }
 
+  get #withheld() {
+    return "withheld" in this.root.dataset;
+  }
+
+  get #canWithhold() {
+    return presenting() && this.#step < this.#data.steps && this.root.querySelector(".ask") !== null;
+  }
+
+  /** In front of a room, a step first shows only its question. The style sheet hides the rest. */
+  #withhold(wanted) {
+    this.root.toggleAttribute("data-withheld", wanted && this.#canWithhold);
+  }
+
   #draw() {
-    if (this.#frames.forgotten) return location.reload(); // the address holds the view
     const frame = this.#frames.at(this.#step);
     this.#frames.want(this.#step);
     this.root.toggleAttribute("data-waiting", !frame);
@@ -138,6 +171,7 @@ class Player {
     const glide = Math.abs(move) === 1 && motionAllowed();
     [this.#drawn, this.#peeking] = [this.#step, null];
     this.#fill(frame.slots, glide ? (move > 0 ? "forward" : "back") : "none");
+    this.#board.filledFor = this.#data.screen;
     this.#board.charts.show(frame.data, glide);
     this.#regainFocus();
     this.#bar.querySelector("input").ariaValueText = this.#bar.querySelector(".position").textContent;
@@ -163,19 +197,21 @@ class Player {
   async #peek(target) {
     const key = target?.closest("[data-peek]")?.dataset.peek ?? null;
     const [frames, step] = [this.#frames, this.#step];
-    if (key === this.#peeking || this.#drawn !== step || !frames?.at(step)) return;
+    if (key === this.#peeking || this.#withheld || this.#drawn !== step || !frames?.at(step)) return;
     this.#peeking = key;
     const changes = await (key === null ? null : frames.peek(step, key));
     if (key !== this.#peeking || frames !== this.#frames || step !== this.#step) return;
-    this.#fill({ ...frames.at(step).slots, ...changes?.slots }, "none");
+    this.#fill({ ...frames.at(step).slots, ...changes }, "none");
   }
 
   /** Tells the style sheet how much of the screen lies above the stage, so that the stage can fill the rest. */
   #fit() {
-    const scrolled = this.root.closest('[data-testid="stMain"]')?.scrollTop ?? 0;
+    const scrolled = ancestors(this.root).reduce((sum, around) => sum + around.scrollTop, 0);
     const above = Math.round(this.#board.root.getBoundingClientRect().top + scrolled);
     this.root.style.setProperty("--above", `${above}px`);
   }
 }
 
-export default mountable((root) => new Player(root));
+function ancestors(element) {
+  return element.parentElement ? [element.parentElement, ...ancestors(element.parentElement)] : [];
+}

@@ -1,6 +1,6 @@
 // Fills a layout's slots with a frame's elements, keeping those that have not changed.
 
-import { keepingFocus } from "./board.js";
+import { keepingFocus } from "./focus.js";
 import { EASING, GLIDE_MS } from "./motion.js";
 
 const sources = new WeakMap();
@@ -38,17 +38,18 @@ function fill(place, parts) {
   const kept = new Map();
   for (const child of [...place.children]) {
     const source = sources.get(child);
-    if (wanted.has(source) && !kept.has(source)) kept.set(source, child);
-    else child.remove();
+    if (!wanted.has(source)) child.remove();
+    else if (kept.has(source)) kept.get(source).push(child);
+    else kept.set(source, [child]);
   }
   let next = place.firstElementChild;
   for (const part of parts) {
-    const element = kept.get(part) ?? ready.get(part) ?? parse(part);
-    kept.delete(part);
+    const element = kept.get(part)?.shift() ?? ready.get(part) ?? parse(part);
     ready.delete(part);
     if (element === next) next = next.nextElementSibling;
     else place.insertBefore(element, next);
   }
+  for (const spare of [...kept.values()].flat()) spare.remove();
 }
 
 function parse(part) {

@@ -1,6 +1,8 @@
 """`mergelab serve`"""
 
+import runpy
 import socket
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -21,15 +23,14 @@ def serve(
     browser: Annotated[bool, typer.Option(help="Open the app in the browser.")] = True,
 ) -> None:
     """Start the app."""
-    from streamlit.web import cli
-
     port = _free_port(host, port)
     print(
         f"MergeLab is at http://{f'[{host}]' if ':' in host else host}:{port}  (Ctrl+C stops it)", flush=True
     )
     flags = [f"--server.address={host}", f"--server.port={port}", f"--server.headless={not browser}"]
     # Streamlit's own welcome would look up this machine's public address.
-    cli.main(["run", str(_app_file()), *flags, "--logger.hideWelcomeMessage=true"], prog_name="streamlit")
+    sys.argv = ["streamlit", "run", str(_app_file()), *flags, "--logger.hideWelcomeMessage=true"]
+    runpy.run_module("streamlit", run_name="__main__")  # as `python -m streamlit` does
 
 
 def _app_file() -> Path:

@@ -1,17 +1,16 @@
-"""Puts one of the modules in `browser/` on the page."""
+"""Puts one of the modules in `mergelab/browser/app/` on the page."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
-from functools import cache
-from pathlib import Path
 from typing import Any, TypeAlias
 
 import streamlit as st
 
+from mergelab.i18n import speaking
+from mergelab.identity import identity
 from mergelab.views.html import Html, el
 from mergelab.views.scenes import Board
 from pages.host.routes import ASSETS
-from pages.host.view import current
+from pages.host.view import View, current
 from tokenizer.errors import InputError
 
 #: For each `data-action` or `data-input` name, what to do with its value.
@@ -25,16 +24,26 @@ export default async (component) =>
 
 
 def mount(module: str, key: str, data: dict[str, Any], actions: Actions | None = None) -> None:
+    screen = identity((data.get("layout"), data.get("frames")))[:12]
+
     def act() -> None:
         sent = st.session_state.get(key, {}).get("action")
-        if actions and isinstance(sent, dict) and sent.get("name") in actions:
-            # A quick second click can come from a screen that has since been replaced.
-            with suppress(IndexError, InputError):
-                actions[sent["name"]](str(sent.get("value")))
+        if isinstance(sent, dict):
+            obey(sent, screen, actions or {}, current())
 
-    _component()(
-        key=key, data={"module": f"{ASSETS}{module}.js", "vega": _vega_loader(), **data}, on_action_change=act
-    )
+    data = {"module": f"{ASSETS}app/{module}.js", "screen": screen, **data}
+    _component()(key=key, data=data, on_action_change=act)
+
+
+def obey(sent: dict[str, Any], screen: str, actions: Actions, view: View) -> None:
+    """A click names the screen that it was made on. On one that has since been replaced, it means nothing."""
+    if sent.get("screen", screen) != screen or sent.get("name") not in actions:
+        return
+    try:
+        with speaking(view.language):
+            actions[sent["name"]](str(sent.get("value")))
+    except InputError as error:
+        view.notices.append(error)
 
 
 def board(key: str, shown: Html | Board, actions: Actions | None = None) -> None:
@@ -62,9 +71,3 @@ def text_box(name: str, value: str, label: str, *, rows: int = 2) -> None:
 def _component() -> Any:
     """Registered on first use, because the server does not exist yet when this module is imported."""
     return st.components.v2.component("mergelab", js=_LOADER, isolate_styles=False)
-
-
-@cache
-def _vega_loader() -> str:
-    """Streamlit ships Vega, so charts need no second copy and no CDN."""
-    return next((Path(st.__file__).parent / "static/static/js").glob("loadVegaEmbed.*.js")).name

@@ -1,20 +1,23 @@
 """What the browser fetches without a rerun: its own code, and a scene's frames."""
 
+import threading
 from hashlib import sha256
-from pathlib import Path
 
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from mergelab import browser
+from mergelab.browser import vega
 from pages.host import frames
 
-_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
 _FILES = {
-    file.name: file.read_bytes() for file in sorted(browser.FOLDER.iterdir()) if file.suffix in _MEDIA_TYPES
+    file.relative_to(browser.FOLDER).as_posix(): file.read_bytes()
+    for file in sorted(browser.FOLDER.rglob("*.js"))
 }
-_VERSION = sha256(b"".join(_FILES.values())).hexdigest()[:10]
+_FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable"}
+_vega_lock = threading.Lock()
+_VERSION = sha256(b"".join([*_FILES.values(), vega.VERSION.encode()])).hexdigest()[:10]
 
 #: Relative to the page, so that the app also works under `server.baseUrlPath`.
 ASSETS = f"_mergelab/code/{_VERSION}/"
@@ -25,8 +28,17 @@ async def _file(request: Request) -> Response:
     name = request.path_params["name"]
     if name not in _FILES:
         return Response(status_code=404)
-    headers = {"Cache-Control": "public, max-age=31536000, immutable"}
-    return Response(_FILES[name], media_type=_MEDIA_TYPES[Path(name).suffix], headers=headers)
+    return Response(_FILES[name], media_type="text/javascript", headers=_FOR_GOOD)
+
+
+def vega_script() -> bytes:
+    with _vega_lock:  # a class that arrives together waits for one copy
+        return vega.zipped()
+
+
+def _vega(_: Request) -> Response:
+    headers = _FOR_GOOD | {"Content-Encoding": "gzip"}
+    return Response(vega_script(), media_type="text/javascript", headers=headers)
 
 
 def _frames(request: Request) -> Response:
@@ -40,6 +52,7 @@ def _frames(request: Request) -> Response:
 
 
 ROUTES = [
-    Route("/{base:path}_mergelab/code/{version}/{name}", _file),
+    Route("/{base:path}_mergelab/code/{version}/vega.js", _vega),
+    Route("/{base:path}_mergelab/code/{version}/{name:path}", _file),
     Route("/{base:path}_mergelab/scenes/{scene}/{number:int}", _frames),
 ]

@@ -39,7 +39,7 @@ def run(pages: Pages) -> None:
 def _draw(view: View, links: Mapping[str, st.Page], shown: st.Page) -> None:
     title = f"{t(f'page.{view.page}')} · MergeLab"
     st.set_page_config(page_title=title, page_icon=FOLDER / "icon.svg", layout="wide")
-    st.html(f"<style>{styles()}</style>")
+    st.html(f"<style>{styles('app')}</style>")
     with st.container(key="header", horizontal=True, vertical_alignment="center", gap=None):
         st.html(el("span.brand", "MergeLab", el("h1.unseen", t(f"page.{view.page}"))), width="content")
         with st.container(key="navigation", horizontal=True, wrap=False, gap=None):

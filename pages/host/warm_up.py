@@ -1,4 +1,4 @@
-"""Trains the `everyday` corpus as the server starts, so that Segment opens at once in front of a class."""
+"""Gets Vega and trains the `everyday` corpus as the server starts, so that a class need not wait."""
 
 import threading
 from collections.abc import AsyncIterator
@@ -7,13 +7,15 @@ from contextlib import asynccontextmanager, suppress
 from mergelab.views.segment import lineup
 from pages.host import runs
 from pages.host.jobs import joined, stop_all
+from pages.host.routes import vega_script
 from pages.host.view import View
 from tokenizer.errors import InputError
 
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
-    threading.Thread(target=_train_everyday, daemon=True).start()
+    for work in (vega_script, _train_everyday):
+        threading.Thread(target=work, daemon=True).start()
     yield
     stop_all()
 

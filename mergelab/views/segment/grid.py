@@ -69,7 +69,11 @@ def _heading(lineup: Lineup, index: int, word: str, chosen: bool) -> Html:
         name = "bpe" if kind == "unknown" else lineup.stumped(word)[0]
         reason = why_unknown(lineup.models[name].segment(word, "merges"), lineup.models[name].knows)
     names = ", ".join(t(f"method.{name}") for name in lineup.stumped(word)) if kind == "position" else ""
-    attributes = {"aria_pressed": str(chosen).lower(), "title": t("segment.replay"), "data_reveal": "details"}
+    attributes = {
+        "aria_pressed": str(chosen).lower(),
+        "title": t("segment.replay"),
+        "data_reveal": ".st-key-details",
+    }
     button = action(
         "button.choice", "word", index, word_label(word), el("span.go", "▸", aria_hidden="true"), **attributes
     )

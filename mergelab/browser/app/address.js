@@ -1,6 +1,8 @@
 // Keeps the address bar equal to the view, and copies it. Python gives the query and the player the step.
 
+import { setPresenting } from "../present.js";
 import { copyText } from "./clipboard.js";
+import { restoreTheme } from "./theme.js";
 
 const REST_MS = 250;
 const KEPT = ["embed", "embed_options"];
@@ -32,6 +34,9 @@ function write() {
 document.addEventListener("click", (event) => {
   const button = event.target.closest?.("[data-copy]");
   if (button && view) copyText(link(), button, view);
+  const menu = event.target.closest?.("[data-menu]");
+  const open = document.documentElement.classList.toggle("menu-open", menu ? undefined : false);
+  document.querySelector("[data-menu]")?.setAttribute("aria-expanded", open);
 });
 
 // Going back changes the address, and a write still due would undo that.
@@ -40,10 +45,12 @@ addEventListener("popstate", () => clearTimeout(timer));
 export default function address({ data }) {
   // A server that has forgotten us was told only the page's first address. The current one brings the view back.
   if (view && view.session !== data.session) return location.reload();
+  if (!view) restoreTheme();
   view = data;
   const page = document.documentElement;
   page.lang = data.language;
   page.classList.toggle("large-type", data.large);
+  setPresenting(data.present);
   page.classList.toggle("embedded", new URLSearchParams(location.search).get("embed")?.toLowerCase() === "true");
   for (const [name, text] of Object.entries(data.words)) page.style.setProperty(`--say-${name}`, JSON.stringify(text));
   write();

@@ -4,18 +4,14 @@ const WINDOWS_KEPT = 12;
 const RETRY_MS = 1000;
 const MOST_REFUSALS = 4;
 
-export class Frames {
+export class ServedFrames {
   #windows = new Map();
   #pending = new Set();
   #refusals = 0;
+  #peeks = {};
 
   constructor({ frames, steps, window }, arrived) {
     Object.assign(this, { url: frames, steps, size: window, arrived });
-  }
-
-  /** Whether the server keeps saying that it does not know this scene, as after a restart. */
-  get forgotten() {
-    return this.#refusals >= MOST_REFUSALS;
   }
 
   at(step) {
@@ -38,18 +34,22 @@ export class Frames {
   }
 
   async peek(step, key) {
-    const { peeks } = await fetchFrames(`${this.url}${step}?peeks`);
-    return { slots: peeks?.[key] };
+    if (this.#peeks.step !== step) this.#peeks = { step, asked: fetchFrames(`${this.url}${step}?peeks`) };
+    const { peeks } = await this.#peeks.asked;
+    if (!peeks) this.#peeks = {};
+    return peeks?.[key];
   }
 
   async #load(number) {
     this.#pending.add(number);
     const { frames, unknown } = await fetchFrames(this.url + number);
     this.#refusals = unknown ? this.#refusals + 1 : 0;
+    // A server that keeps saying that it does not know the scene was restarted. The address holds the view.
+    if (this.#refusals >= MOST_REFUSALS) return location.reload();
     if (frames) this.#windows.set(number, frames);
     else await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     this.#pending.delete(number);
-    this.arrived(this);
+    this.arrived();
   }
 }
 

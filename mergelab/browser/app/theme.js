@@ -1,0 +1,44 @@
+// The light/dark switch. Streamlit's widgets follow only its own menu, so this works that menu, unseen.
+
+const KEY = "mergelab-theme";
+const MOST_FRAMES = 120;
+
+const isDark = () => getComputedStyle(document.querySelector(".stApp")).colorScheme === "dark";
+
+async function choose(theme) {
+  const focused = document.activeElement;
+  (await appeared('[data-testid="stMainMenuButton"]'))?.click();
+  (await appeared(`[data-testid="stMainMenuItem-theme-${theme}"]`))?.click();
+  document.querySelector('[data-testid="stMainMenuButton"][aria-expanded="true"]')?.click();
+  requestAnimationFrame(() => focused?.focus());
+}
+
+async function appeared(selector) {
+  for (let frame = 0; frame < MOST_FRAMES && !document.querySelector(selector); frame++) {
+    await new Promise(requestAnimationFrame);
+  }
+  return document.querySelector(selector);
+}
+
+/** Streamlit remembers the theme for each path. Ours holds for every page. */
+export function restoreTheme() {
+  const kept = stored((storage) => storage.getItem(KEY));
+  const fixed = location.search.includes("_theme"); // by `embed_options`
+  if (kept && !fixed && (kept === "Dark") !== isDark()) choose(kept);
+}
+
+/** A browser may deny a frame its storage. */
+function stored(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null;
+  }
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.closest?.("[data-theme-switch]")) return;
+  const theme = isDark() ? "Light" : "Dark";
+  stored((storage) => storage.setItem(KEY, theme));
+  choose(theme);
+});
