@@ -3,6 +3,9 @@
 import random
 from itertools import accumulate
 
+import regex
+
+from tokenizer.corpora.languages import word_frequencies
 from tokenizer.reading.sources import open_named
 
 LETTERS = "etaoinshrdlcumwfgypbvkjxqz"
@@ -32,3 +35,14 @@ def largest_corpus() -> str:
     """Just under both limits: 20 MB, and 8 million symbols in its distinct words, markers included."""
     text = " ".join(random_words(799_000, 9)) + " "
     return (text * 3)[: 20 * 1024 * 1024 - 2]
+
+
+def unspaced_korean(size: int) -> str:
+    """About `size` bytes as one word: wordfreq's Korean, drawn by frequency, with no spaces."""
+    words = word_frequencies("ko", 10_000, regex.compile("[가-힣]+"))
+    drawn = random.Random(0).choices(list(words), list(words.values()), k=size // 3)
+    return "".join(drawn)[: size // 3]
+
+
+def genome(size: int) -> str:
+    return "".join(random.Random(0).choices("ACGT", k=size))
