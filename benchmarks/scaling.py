@@ -1,16 +1,19 @@
-"""How time and memory grow with the corpus. Each case runs in a fresh process, on random words."""
+"""How time and memory grow with the corpus and the merges. Each case runs in a fresh process."""
 
 import multiprocessing
 import resource
 import sys
+import textwrap
 from concurrent.futures import ProcessPoolExecutor
+from time import process_time
 
 import psutil
 
 from benchmarks.report import show
-from benchmarks.texts import largest_corpus, random_words
+from benchmarks.texts import genome, largest_corpus, random_words, unspaced_korean
 from benchmarks.training import seconds
-from tokenizer import train
+from tokenizer import logfile, train
+from tokenizer.algorithms import MERGING
 from tokenizer.limits import MB, limit
 
 CASES = {"distinct words": ((20_000, 9), (200_000, 9)), "length of one word": ((1, 200_000), (1, 2_000_000))}
@@ -25,16 +28,50 @@ def run(text: str) -> None:
     time, _, peak = _measured(largest_corpus(), limit("merges"))
     show("At the limits (20 MB, 8M symbols, 32,000 merges): time", time, "s")
     show("At the limits: peak memory", peak, "MB", most=2048)
+    more_merges()
+    one_long_word()
 
 
-def _measured(text: str, merges: int) -> tuple[float, float, float]:
-    with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as pool:
-        return pool.submit(_train, text, merges).result()
+def more_merges() -> None:
+    """In one word, 32,000 merges would end at the limit on the tokens' length, and so seem cheap."""
+    korean = unspaced_korean(MB)
+    shapes = {"one word": (korean, 1_000), "lines": ("\n".join(textwrap.wrap(korean, 100)), 3_200)}
+    for shape, (text, merges) in shapes.items():
+        times = {name: [_measured(text, each, name)[0] for each in (merges, 10 * merges)] for name in MERGING}
+        for name, (few, many) in times.items():
+            show(f"Korean as {shape}, 10× {merges:,} merges: {name}", many / few, "×", most=15)
+        show(f"Korean as {shape}, {10 * merges:,} merges: likelihood", times["likelihood"][1], "s")
+        show(f"Korean as {shape}: likelihood / BPE", times["likelihood"][1] / times["bpe"][1], "×")
 
 
-def _train(text: str, merges: int) -> tuple[float, float, float]:
-    """Seconds, and megabytes added and in all at the peak."""
+def one_long_word() -> None:
+    with _fresh_process() as pool:
+        steps, saved, peak = pool.submit(_save_and_open, genome(100_000)).result()
+    show("100 kB of ACGT, WordPiece: merges made of 32,000", steps)
+    show("100 kB of ACGT: saved run / the most that opens", saved / limit("log_bytes"), "×", most=1)
+    show("100 kB of ACGT: peak memory to train, save and open / 500 MB", peak / 500, "×", most=1)
+
+
+def _save_and_open(text: str) -> tuple[int, int, float]:
+    saved = logfile.to_json(train(text, algorithm="wordpiece", merges=32_000)).encode()
+    return logfile.from_json(saved).steps, len(saved), _peak() / MB
+
+
+def _fresh_process() -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(1, multiprocessing.get_context("forkserver"))
+
+
+def _measured(text: str, merges: int, algorithm: str = "bpe") -> tuple[float, float, float]:
+    with _fresh_process() as pool:
+        return pool.submit(_train, text, merges, algorithm).result()
+
+
+def _train(text: str, merges: int, algorithm: str) -> tuple[float, float, float]:
+    """CPU seconds, and megabytes added and in all at the peak."""
     before = psutil.Process().memory_info().rss
-    time = seconds(lambda: train(text, merges=merges))
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return time, (peak - before) / MB, peak / MB
+    time = seconds(lambda: train(text, merges=merges, algorithm=algorithm), process_time)
+    return time, (_peak() - before) / MB, _peak() / MB
+
+
+def _peak() -> int:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)

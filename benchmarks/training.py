@@ -18,7 +18,7 @@ ROUNDS = 7
 
 
 def run(text: str) -> None:
-    for merges in (1000, 8000):
+    for merges in (1000, 8000, 20_000):
         ours = partial(train, text, merges=merges, marker="none")
         size = len(ours().vocabulary())
         rivals: dict[str, Callable[[], object]] = {
@@ -31,21 +31,22 @@ def run(text: str) -> None:
         # In turn, so that a slow moment of the machine hits all alike.
         rounds = [{name: seconds(call) for name, call in rivals.items()} for _ in range(ROUNDS)]
         times = {name: median(each[name] for each in rounds) for name in rivals}
-        times["subword-nmt"] = seconds(partial(_subword_nmt, text, merges))
 
         label = f"{merges:,} merges:"
         show(f"{label} BPE", times["BPE"], "s")
-        show(f"{label} BPE / Hugging Face", times["BPE"] / times["Hugging Face"], "×", most=2)
-        show(f"{label} subword-nmt / BPE", times["subword-nmt"] / times["BPE"], "×", least=3)
+        show(f"{label} BPE / Hugging Face", times["BPE"] / times["Hugging Face"], "×", most=1.5)
+        if merges <= 8000:
+            plain = seconds(partial(_subword_nmt, text, merges))
+            show(f"{label} subword-nmt / BPE", plain / times["BPE"], "×", least=3)
         show(f"{label} WordPiece / BPE", times["WordPiece"] / times["BPE"], "×", most=2)
         gain = times.get("likelihood") or seconds(partial(ours, algorithm="likelihood"))
         show(f"{label} likelihood / BPE", gain / times["BPE"], "×", most=3 if merges == 1000 else math.inf)
 
 
-def seconds(call: Callable[[], object]) -> float:
-    started = time.perf_counter()
+def seconds(call: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
+    started = clock()
     call()
-    return time.perf_counter() - started
+    return clock() - started
 
 
 def _hugging_face(lines: list[str], size: int) -> None:

@@ -1,13 +1,11 @@
-"""Each score together with what training must know about it: when two tie, and how high one can be."""
+"""Each score together with what training must know about it: when two tie, and whether one can rise."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from tokenizer.algorithms import ALGORITHMS, MERGING
-from tokenizer.merging.index.bounds import gain_ceiling, gain_contenders
 from tokenizer.merging.index.state import State
 from tokenizer.merging.precision import Values, best_fractions, exact_ratio
 from tokenizer.merging.scores import frequency, gain, ratio
@@ -24,12 +22,11 @@ class Score:
     of: Callable[[State, Ints], Values]
     #: How far below a score another may lie and still tie with it.
     slack: Callable[[float], float]
-    #: The most that a pair with this count can score in a corpus of this length.
-    ceiling: Callable[[int, int], float]
-    #: For a costly score: a quick way to drop pairs that cannot be best.
-    contenders: Callable[[State, Ints], Ints] | None = None
-    #: For a score that floats only approximate: its exact value, and the true best among near ties.
+    #: Whether a pair's score can rise, as it does when one of its parts becomes rarer.
+    can_rise: bool = True
+    #: One pair's exact score, for a score that has one.
     exact: Callable[[State, int], Exact] | None = None
+    #: For a score that floats only approximate: the true best among near ties.
     settle: Callable[[State, Ints], Ints] | None = None
 
     def best(self, state: State, pairs: Ints, values: Values) -> Ints:
@@ -46,20 +43,14 @@ class Score:
 
 
 SCORES = {
-    "count": Score(frequency, slack=lambda _: 0, ceiling=lambda count, _: count),
+    "count": Score(frequency, slack=lambda _: 0, can_rise=False, exact=State.count),
     "ratio": Score(
         ratio,
         slack=lambda score: score * 1e-12,
-        ceiling=lambda *_: math.inf,  # the rarer, the better
         exact=exact_ratio,
         settle=best_fractions,
     ),
-    "gain": Score(
-        gain,
-        slack=lambda score: GAIN_TOLERANCE * max(1, abs(score)),
-        ceiling=gain_ceiling,
-        contenders=gain_contenders,
-    ),
+    "gain": Score(gain, slack=lambda score: GAIN_TOLERANCE * max(1, abs(score))),
 }
 
 

@@ -2,14 +2,14 @@
 
 from tokenizer import limits
 from tokenizer.merging.forcing import Forcing
+from tokenizer.merging.index.leaders import leaders
 from tokenizer.merging.index.pairs import PairIndex
-from tokenizer.merging.index.shortlist import Shortlist
 from tokenizer.merging.log import Merge, MergeLog
 from tokenizer.merging.scoring import below_threshold, score_of
 from tokenizer.merging.ties import TieRule
 from tokenizer.protocols import Progress
 from tokenizer.settings import Settings
-from tokenizer.text.symbols import Symbols, lay_out
+from tokenizer.text.symbols import Ints, Symbols, lay_out
 
 
 def learn(words: dict[str, int], settings: Settings, progress: Progress | None = None) -> MergeLog:
@@ -45,15 +45,18 @@ class Trainer:
         self.score = score_of(settings.algorithm)
         self.tie_rule = TieRule(settings.tie, self.tokens)
         self.forcing = Forcing(settings, self.tokens)
-        self._shortlist = Shortlist(self.index, self.score, settings.min_count)
-        #: The candidates that share the best score. Empty once no candidate is left.
-        self.best = self._shortlist.best()
+        self._leaders = leaders(self.index, self.score, self.tie_rule, settings.min_count)
+
+    @property
+    def best(self) -> Ints:
+        """The candidates that share the best score. Empty once no candidate is left."""
+        return self._leaders.pairs()
 
     def choice(self) -> int | None:
         """The pair that the algorithm would merge next, or None where it would stop."""
-        if not len(self.best):
+        if not self._leaders.tied:
             return None
-        pair, settings = self.tie_rule.winner(self.index, self.best), self.settings
+        pair, settings = self._leaders.winner(), self.settings
         too_low = settings.traits.has_threshold and below_threshold(
             settings.algorithm, self.score.value(self.index, pair), settings.min_gain
         )
@@ -62,13 +65,13 @@ class Trainer:
     def merge(self, pair: int, *, forced: bool = False) -> None:
         index = self.index
         left, right = index.parts(pair)
-        counts = int(index.pair_counts[pair]), int(index.token_counts[left]), int(index.token_counts[right])
+        counts = index.count(pair), index.token_counts.item(left), index.token_counts.item(right)
         value = self.score.value(index, pair)
         replaced = index.merge(pair)
         self.tokens.append(self.tokens[left].join(self.tokens[right]))
         self.token_bytes += len(self.tokens[-1].data)
-        self.merges.append(Merge(pair, left, right, *counts, replaced, value, len(self.best), forced))
-        self.best = self._shortlist.best()
+        self.merges.append(Merge(pair, left, right, *counts, replaced, value, self._leaders.tied, forced))
+        self._leaders.update()
 
     def finish(self, words: dict[str, int], stop: str) -> MergeLog:
         places = self.index.finish()

@@ -66,7 +66,7 @@ def test_every_step_matches(words, options, unseen, threshold):
     # The thresholds choose between the paths for small and for large corpora.
     with (
         patch("tokenizer.merging.index.pairs.FEW", threshold),
-        patch("tokenizer.merging.index.bounds.MANY_PAIRS", threshold),
+        patch("tokenizer.merging.index.shortlist.LENGTH", threshold),
     ):
         log = train(words, merges=12, **options)
     slow = slow_trainer(words, options)

@@ -27,6 +27,9 @@ class PairIndex(State):
         super().__init__(places, 0, np.zeros(3 * gaps, np.int64), token_counts)
 
         self.pairs_made = 0
+        #: The pairs merged so far, and those whose counts the last merge lowered, some more than once.
+        self.merged: list[int] = []
+        self.fallen: list[int] | Ints = []
         self._places_made = 0
         # For each gap: the tokens on its two sides, and its current place.
         self._before = np.append(0, symbols.ids).astype(np.int64, copy=False)
@@ -37,6 +40,7 @@ class PairIndex(State):
 
         # Single items are quicker to reach through a memoryview than through NumPy.
         weight, counts = symbols.weights, self.pair_counts
+        self._for_merging = _views(start, gap, ended, counts, token_counts)
         self._for_closing = _views(
             self._before, self._after, self._place, closed, ended, weight, pair, counts
         )
@@ -45,17 +49,27 @@ class PairIndex(State):
     def merge(self, pair: int) -> int:
         """Replace the pair by a new token everywhere, and return the number of replacements."""
         left, right = self.parts(pair)
-        gaps, size = self.gaps_to_close(pair), self.places.size
+        start, gap, ended, pair_counts, token_counts = self._for_merging
+        places, size = range(start[pair], start[pair + 1]), self.places.size
+        gaps: list[int] | Ints
+        if len(places) <= FEW and left != right:
+            gaps = [gap[place] for place in places if ended[place] == NEVER]
+        else:
+            gaps = self.gaps_to_close(pair)
+            gaps = gaps.tolist() if len(gaps) <= FEW else gaps
         token = len(size)
         size.append(size[left] + size[right])
         self.step += 1
-        close = self._close_one_by_one if len(gaps) <= FEW else self._close_all_at_once
-        made = close(gaps, size[left], size[right], token)
+        self.merged.append(pair)
+        if isinstance(gaps, list):
+            made = self._close_one_by_one(gaps, size[left], size[right], token)
+        else:
+            made = self._close_all_at_once(gaps, size[left], size[right], token)
 
-        self.pair_counts[pair] -= made
-        self.token_counts[left] -= made
-        self.token_counts[right] -= made
-        self.token_counts[token] = made
+        pair_counts[pair] -= made
+        token_counts[left] -= made
+        token_counts[right] -= made
+        token_counts[token] = made
         self.length -= made
         return made
 
@@ -67,22 +81,24 @@ class PairIndex(State):
             *by_pair, old.gap[:used], old.pair[:used], old.ended[:used], old.weight, old.closed, old.size
         )
 
-    def _close_one_by_one(self, gaps: Ints, left_size: int, right_size: int, token: int) -> int:
+    def _close_one_by_one(self, gaps: list[int], left_size: int, right_size: int, token: int) -> int:
         """Close the gaps. At each new token's two edges, an old pair ends and a new one begins."""
         before, after, place, closed, ended, weight, pair, counts = self._for_closing
         made = 0
         edges: list[int] = []
-        for gap in gaps.tolist():
+        for gap in gaps:
             start, end = gap - left_size, gap + right_size
             closed[gap] = ended[place[gap]] = self.step
             after[start] = before[end] = token
             made += weight[gap]
             edges += start, end
         new_pairs: dict[tuple[int, int], list[int]] = {}
+        self.fallen = fallen = [self.merged[-1]]
         for gap in dict.fromkeys(edges):  # two new tokens side by side share an edge
             if (old := place[gap]) != NO_PLACE:
                 ended[old] = self.step
                 counts[pair[old]] -= weight[gap]
+                fallen.append(pair[old])
                 new_pairs.setdefault((before[gap], after[gap]), []).append(gap)
         self._add_pairs(new_pairs)
         return made
@@ -113,7 +129,9 @@ class PairIndex(State):
         edges = edges[keep]
         old = self._place.take(edges)
         places.ended[old] = self.step
-        np.subtract.at(self.pair_counts, places.pair.take(old), places.weight.take(edges))
+        fallen = places.pair.take(old)
+        np.subtract.at(self.pair_counts, fallen, places.weight.take(edges))
+        self.fallen = np.concatenate((fallen, self.merged[-1:]))
         self._add_places(edges)
         return int(places.weight.take(gaps).sum())
 

@@ -49,7 +49,10 @@ class State:
         self._skipped = np.zeros(len(pair_counts), np.int32)  # leading places known to have ended
 
     def parts(self, pair: int) -> tuple[int, int]:
-        return int(self.places.left[pair]), int(self.places.right[pair])
+        return self.places.left.item(pair), self.places.right.item(pair)
+
+    def count(self, pair: int) -> int:
+        return self.pair_counts.item(pair)
 
     def part_counts(self, pairs: Ints) -> tuple[Ints, Ints]:
         counts, places = self.token_counts, self.places
@@ -88,8 +91,15 @@ class State:
         made[twins] = [known[key] for key in keys]
         return made
 
+    def first_gap(self, pair: int) -> int:
+        """Where the pair is first met, reading the dictionary from the top."""
+        first = self.places.start.item(pair)
+        if self.places.ended.item(first) > self.step:
+            return self.places.gap.item(first)
+        return self.gaps(pair).item(0)
+
     def first_gaps(self, pairs: Ints) -> Ints:
-        """Where each pair is first met, reading the dictionary from the top."""
+        """The same for many pairs."""
         start, ended = self.places.start, self.places.ended
         first = start.take(pairs) + self._skipped.take(pairs)
         for stale in (ended.take(first) <= self.step).nonzero()[0].tolist():
