@@ -12,13 +12,18 @@ LETTERS = "etaoinshrdlcumwfgypbvkjxqz"
 _WEIGHTS = list(accumulate(1 / rank for rank in range(2, len(LETTERS) + 2)))
 WORDS_A_LINE = 10
 
+#: Lists that a long line may follow, and what it may be made of to make a reader go back and forth.
+STARTS = ("", "low 5\nnew 6\n" * 200, "word,tag,count\n" + "a,b,5\n" * 299, "[('a', 5), ('b', 6), ")
+PIECES = ("a", "1", " ", "-", '"', ',"', "\\'", "(", "a ", "1,", "“", "#", "a:1", "|")
+
 
 def running_text(name: str) -> str:
     """A file's or a built-in corpus's text. A list of words is written out, a quarter as often."""
     content = open_named(name, "auto", {})[0].content
     if isinstance(content, str):
         return content
-    assert not isinstance(content, tuple)
+    if isinstance(content, tuple):
+        return "\n".join(content)
     words = [word for word, count in content.items() for _ in range(count // 4 + 1)]
     random.Random(0).shuffle(words)
     return "\n".join(
@@ -46,3 +51,7 @@ def unspaced_korean(size: int) -> str:
 
 def genome(size: int) -> str:
     return "".join(random.Random(0).choices("ACGT", k=size))
+
+
+def long_line(piece: str, times: int) -> str:
+    return ("x" if piece.isspace() else "") + piece * times + "x 5"

@@ -1,4 +1,7 @@
-"""A forgiving parser for the brackets and strings of JSON and Python. It runs nothing."""
+"""A forgiving parser for the brackets and strings of JSON and Python. It runs nothing.
+
+`ast` would refuse `{l o w: 5}` and the cut-off start of a list, and takes 140 times a list's size in memory.
+"""
 
 import re
 from dataclasses import dataclass, field
@@ -6,16 +9,15 @@ from dataclasses import dataclass, field
 from tokenizer.reading.counts import is_count
 
 _DEEPEST = 20
-_STRINGS = ("double", "single", "curly")
 # A string's closing quote is optional, so that no search for one is ever repeated.
 _TOKEN = re.compile(
     r"""(?P<comment>(?:\#\s|//|```)[^\n]*)|(?P<open>[(\[{])|(?P<close>[)\]}])|(?P<comma>[,;])|(?P<key>:|=>?)
-    |u?"(?P<double>(?:[^"\\\n]|\\.)*+)"?|u?'(?P<single>(?:[^'\\\n]|\\.)*+)'?
+    |[ub]?(?P<fence>"{3}|'{3})(?P<long>(?s:\\.|(?!(?P=fence)).)*+)(?P=fence)?
+    |[ub]?"(?P<double>(?:[^"\\\n]|\\.)*+)"?|[ub]?'(?P<single>(?:[^'\\\n]|\\.)*+)'?
     |[“‘](?P<curly>[^”’\n]*+)[”’]?|(?P<bare>[^\s,;:=()\[\]{}]+)|(?P<newline>\n)""",
     re.VERBOSE,
 )
-_ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|U000[0-9a-fA-F]{5}|x[0-9a-fA-F]{2}|[\\/'\"nrtbf])")
-_ESCAPED = {"n": "\n", "r": "\r", "t": "\t", "b": "\b", "f": "\f"}
+_ESCAPE = re.compile(r"\\(?:u[0-9a-fA-F]{4}|U000[0-9a-fA-F]{5}|x[0-9a-fA-F]{2}|[\\/'\"nrtbf\n])")
 
 
 @dataclass(slots=True)
@@ -25,6 +27,8 @@ class Atom:
     line: int
     parts: list[str]
     quoted: bool
+    #: Written as `b"…"`. Its bytes are held as Latin-1 letters.
+    is_bytes: bool
 
     @property
     def text(self) -> str:
@@ -64,7 +68,8 @@ def parse(text: str) -> tuple[Group, list[int]]:
                 stack.append(Group(line))
                 group.items[-1].append(stack[-1])
             else:
-                _add_atom(group.items[-1], Atom(line, [_text(token)], kind in _STRINGS), joins=last == kind)
+                _add_atom(group.items[-1], _atom(token, line), joins=last == kind)
+                line += token[0].count("\n")
         last, last_line = kind, line
     return stack[0], comments
 
@@ -80,14 +85,10 @@ def _add_atom(item: list[Atom | Group], atom: Atom, *, joins: bool) -> None:
         item.append(atom)
 
 
-def _text(token: re.Match[str]) -> str:
-    text = token[token.lastgroup or 0]
-    if token.lastgroup not in _STRINGS or "\\" not in text:
-        return text
-    text = _ESCAPE.sub(lambda code: _unescaped(code[1]), text)
-    # JSON writes an emoji as two halves.
-    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
-
-
-def _unescaped(code: str) -> str:
-    return chr(int(code[1:], 16)) if len(code) > 1 else _ESCAPED.get(code, code)
+def _atom(token: re.Match[str], line: int) -> Atom:
+    text, quoted = token[token.lastgroup or 0], token.lastgroup not in ("bare", "open")
+    if quoted and "\\" in text:
+        text = _ESCAPE.sub(lambda code: code[0].replace("\\/", "/").encode().decode("unicode_escape"), text)
+        # JSON writes an emoji as two halves.
+        text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
+    return Atom(line, [text], quoted, is_bytes=quoted and token[0].startswith("b"))

@@ -11,6 +11,11 @@ from tokenizer.reading.names import COUNT_NAMES, WORD_NAMES, names_in
 
 _CSV_CELL = {mark: re.compile(rf'{mark}( *"(?:[^"]|"")*" *(?={mark}|$)|[^{mark}]*)') for mark in ",;"}
 _SHARE = re.compile(r"0?[.,]\d+|.*%")
+# Parts of speech, as jieba, the Penn Treebank, Sejong and Universal Dependencies write them.
+_TAG = re.compile(
+    r"(?i)n[rstzg]?|nr(?:t|fg)|v[ndg]?|a[dn]?|[bcdfijlpqruz]|adj|adv|adp|aux|det|noun|verb|propn|pron|prep"
+    r"|(?-i:(?:NN|VB|JJ|RB|PRP|DT|IN|CC|VV|VA|MA|JK|JX|E[CFPT])[A-Z$]?)"
+)
 _RELATIVE = {"relative", "rel", "cumulative", "percent", "상대", "누적"}
 
 
@@ -71,6 +76,9 @@ def _by_content(delimiter: str, rows: list[list[str]]) -> Iterator[Layout]:
     if not numbers or not words or not _mostly(names_in, columns[words[0]]):
         return
     if len(columns) > 2 and len(rows) < 2:
+        return
+    if (words, numbers) == ([0, 2], [1]) and _mostly(_TAG.fullmatch, columns[2]):  # 学校 500 n
+        yield Layout(delimiter, partial(_pick, delimiter, range(2, 4), 0, 1))
         return
     tagged = len(rows) > 2 and words == [0, 1] and all(map(str.islower, columns[0]))  # low ADJ 5
     if delimiter == SPACE and len(words) > 1 and not tagged:

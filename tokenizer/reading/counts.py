@@ -1,6 +1,7 @@
 """A count as people write it: 5, 5번, ×5, (5), 1,234 or 5.0."""
 
 import re
+from fractions import Fraction
 
 from tokenizer.errors import InputError
 
@@ -21,7 +22,7 @@ _WHOLE = [
     re.compile(rf"((?!0)\d{{1,3}}(?:{_GROUP}\d{{3}})+|\d\d?(?:,\d\d)+,\d{{3}})(?:\.0+)?"),
     re.compile(r"((?!0)\d{1,3}(?:\.\d{3}){2,}|\d{1,3}\.\d{3}(?=,))(?:,00?)?"),
 ]
-_SCIENTIFIC = re.compile(r"(\d)(?:\.(\d+))?[eE]\+?(\d\d?)")
+_SCIENTIFIC = re.compile(r"\d(?:\.(\d+))?[eE]\+?(\d\d?)")
 _POINT_OR_THOUSANDS = re.compile(r"(?!0)\d{1,3}\.\d{3}")
 
 
@@ -44,17 +45,12 @@ def count_of(text: str, line: int) -> int:
     for pattern in _WHOLE:
         if (whole := pattern.fullmatch(number)) and (value := int(re.sub(r"\D", "", whole[1]))):
             return value
-    if (scientific := _SCIENTIFIC.fullmatch(number)) and (exact := _exact(*scientific.groups(""))):
-        return exact
+    # 1.23E+11 is left out, because a spreadsheet has rounded its last digits away.
+    if scientific := _SCIENTIFIC.fullmatch(number):
+        exact, rounded = Fraction(number), 0 < len(scientific[1] or "") < int(scientific[2])
+        if exact and exact.denominator == 1 and not rounded:
+            return int(exact)
     raise InputError("bad_count", line=line, value=text)
-
-
-def _exact(first: str, decimals: str, exponent: str) -> int | None:
-    """None for a fraction, and for 1.23E+11, whose last digits a spreadsheet has rounded away."""
-    places = int(exponent)
-    if 0 < len(decimals) < places or decimals[places:].strip("0"):
-        return None
-    return int(first + decimals[:places].ljust(places, "0"))
 
 
 def _number(text: str) -> str | None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 import chardet
 
 from tokenizer.errors import InputError
-from tokenizer.reading.filetypes import refuse_known_types
+from tokenizer.reading.filetypes import refuse_other_bytes
 from tokenizer.settings import check_choice
 
 BOM = "\ufeff"
@@ -26,8 +26,11 @@ def decode(data: bytes, encoding: str = "auto") -> tuple[str, str]:
     >>> decode("학교".encode("cp949")), decode("thé".encode("cp1252"), "cp1252")
     (('학교', 'CP949'), ('thé', 'Windows-1252'))
     """
-    refuse_known_types(data)
-    known = _detected(data) if encoding == "auto" else encoding_name(encoding)
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_NAMES, compat_names=False, no_match_encoding=None
+    )
+    refuse_other_bytes(data, found["mime_type"] or "")
+    known = _NAMES.get(found["encoding"] or "") if encoding == "auto" else encoding_name(encoding)
     name = known or "UTF-8"  # a short list with a terminal's colour codes is no text to chardet
     try:
         text = data.decode(name)
@@ -47,10 +50,3 @@ def encoding_name(typed: str) -> str:
         typed = _NAMES[codecs.lookup(typed).name]
     check_choice("encoding", typed, ("auto", *ENCODINGS))
     return typed
-
-
-def _detected(data: bytes) -> str | None:
-    found = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=_NAMES, compat_names=False, no_match_encoding=None
-    )
-    return _NAMES.get(found["encoding"] or "")

@@ -1,44 +1,79 @@
-"""Files that are not text, told by their first bytes so that the message can name them."""
+"""Files that are no corpus, told apart so that the message can name them and say where they belong."""
 
+import csv
 import re
 
 from tokenizer.errors import InputError
 
-_ZIP = rb"PK\x03\x04|PK\x05\x06"
+# A part of chardet's MIME type, the error and the format. The first match counts.
+_MIME_TYPES = [
+    ("pdf", "file_document", "PDF"),
+    ("wordprocessingml", "file_document", "Word"),
+    ("presentationml", "file_document", "PowerPoint"),
+    ("spreadsheetml", "file_spreadsheet", "Excel"),
+    ("opendocument.spreadsheet", "file_spreadsheet", "OpenDocument"),
+    ("opendocument", "file_document", "OpenDocument"),
+    *((kind.lower(), "file_archive", kind) for kind in ("gzip", "bzip2", "ZIP", "xz", "7z", "RAR", "tar")),
+]
 _OLE = rb"\xd0\xcf\x11\xe0"  # the container of Office before 2007, and of HWP
-
-# How the file starts, a name that it holds, the error and the format. The first match counts.
-_TYPES = [
-    (rb"%PDF-\d", b"", "file_document", "PDF"),
+# What chardet does not know: how the file starts, a name that it holds, the error and the format.
+_SIGNATURES = [
     (rb"\{\\rtf\d", b"", "file_document", "RTF"),
-    (rb"HWP Document File V", b"", "file_document", "HWP"),
-    (_OLE, b"HWP Document File", "file_document", "HWP"),
+    (_OLE + rb"|HWP Document File V", b"HWP Document File", "file_document", "HWP"),
     (_OLE, "WordDocument".encode("utf-16-le"), "file_document", "Word"),
     (_OLE, "Workbook".encode("utf-16-le"), "file_spreadsheet", "Excel"),
     (_OLE, b"", "file_document", "Office"),
-    (_ZIP, b"application/hwp+zip", "file_document", "HWPX"),
-    (_ZIP, b"word/document", "file_document", "Word"),
-    (_ZIP, b"ppt/presentation", "file_document", "PowerPoint"),
-    (_ZIP, b"xl/workbook", "file_spreadsheet", "Excel"),
-    (_ZIP, b"opendocument.spreadsheet", "file_spreadsheet", "OpenDocument"),
-    (_ZIP, b"opendocument.", "file_document", "OpenDocument"),
-    (_ZIP, b"", "file_archive", "ZIP"),
-    (rb"\x1f\x8b", b"", "file_archive", "gzip"),
-    (rb"BZh\d1AY&SY", b"", "file_archive", "bzip2"),
-    (rb"\xfd7zXZ", b"", "file_archive", "xz"),
-    (rb"7z\xbc\xaf", b"", "file_archive", "7z"),
-    (rb"Rar!\x1a", b"", "file_archive", "RAR"),
-    (rb"\x89PNG", b"", "file_image", "PNG"),
-    (rb"\xff\xd8\xff", b"", "file_image", "JPEG"),
-    (rb"GIF8[79]a.{0,8}[\0-\x08\x80-\xff]", b"", "file_image", "GIF"),
-    (rb"RIFF....WEBP", b"", "file_image", "WebP"),
-    (rb"\0...ftyp(?:hei|mif1|avif)", b"", "file_image", "HEIF"),
-    (rb"II\*\0|MM\0\*", b"", "file_image", "TIFF"),
-    (rb"BM....\0\0\0\0", b"", "file_image", "BMP"),
+    (rb"PK\x03\x04", b"application/hwp+zip", "file_document", "HWPX"),
+    (rb"(?s)\n.\n.<.{1,9}>\x15", b"", "file_tokenizer", "SentencePiece"),
 ]
+_TOKENIZER_FILES = {
+    "tokenizer.json": r'(?s)\{.*"(?:added_tokens"\s*+:\s*+\[|model"\s*+:\s*+\{\s*+"(?:type|vocab|dropout)")',
+    "vocab.json": r"\{" + "".join(rf'\s*+"(?:[^"\\]|\\.)++"\s*+:\s*+{number},' for number in range(4)),
+    "vocab.txt": r"(?=(?:.*\n){0,200}(?:\[UNK]|<unk>)\s)(?:\[[A-Z]+]|</?[a-z]+>)\t?\n(?:\S+\t?\n){2}",
+    "merges.txt": r"\S*#version: ?\d.*\n",
+    "SentencePiece": r"(?:</?\w+>\t0\n){2}|<unk>\t0\n",
+    "tiktoken": r"[\w+/]{2}== 0\n[\w+/]{2}== 1\n",
+    "minbpe": r"minbpe v\d+\n",
+}
+_FIRST_MERGE = re.compile(r"^\| 1 \| `.+` \+ `.+` \| `.+` \| [\d,]+ \|", re.M)
 
 
-def refuse_known_types(data: bytes) -> None:
-    for start, inside, code, kind in _TYPES:
-        if re.match(start, data, re.DOTALL) and inside in data:
+def refuse_other_bytes(data: bytes, mime_type: str) -> None:
+    for start, inside, code, kind in _SIGNATURES:
+        if re.match(start, data) and inside in data:
             raise InputError(code, kind=kind)
+    if mime_type.startswith("image/"):
+        raise InputError("file_image", kind=re.split("[/.]", mime_type)[-1].upper())
+    for part, code, kind in _MIME_TYPES:
+        if part in mime_type:
+            raise InputError(code, kind=kind)
+
+
+def refuse_other_text(head: str) -> None:
+    """What training makes is easily given back to it by mistake."""
+    for kind, start in _TOKENIZER_FILES.items():
+        if re.match(start, head):
+            raise InputError("file_tokenizer", kind=kind)
+    lines = head.split("\n")
+    if _are_rules([line.split() for line in lines[:-1] or lines if line][:200]):
+        raise InputError("file_tokenizer", kind="codes")
+    if any(map(_is_first_merge, lines[1:10])) or _FIRST_MERGE.search("\n".join(lines[:10])):
+        raise InputError("file_merges")
+
+
+def _are_rules(rows: list[list[str]]) -> bool:
+    """Pairs of which some part is made by another pair, and each other part is one symbol."""
+    counted = len(rows) >= 10 and all(len(row) == 3 and row[2].isdecimal() for row in rows)  # fastBPE
+    if not counted and (any(len(row) != 2 for row in rows) or all(row[1].isdecimal() for row in rows)):
+        return False
+    made, parts = {row[0] + row[1] for row in rows}, {part for row in rows for part in row[:2]}
+    return bool(parts & made) and all(len(part.removesuffix("</w>")) <= 1 for part in parts - made)
+
+
+def _is_first_merge(line: str) -> bool:
+    """A row of our CSV, in either language and with whichever separator a spreadsheet has saved it."""
+    if not (start := re.match(r'"?1"?([,;\t])', line)):
+        return False
+    row = next(csv.reader([line], delimiter=start[1]))
+    numbers = len(row) >= 10 and all(map(str.isdecimal, row[4:7] + row[8:10])) and row[9] in "01"
+    return numbers and row[3] != row[1] and row[1].strip('="') in row[3]

@@ -1,4 +1,4 @@
-"""Lists written as code: JSON, a Python dict or Counter, tuples, records."""
+"""Lists written as code: JSON, a Python dict or Counter, tuples, records, or a list of texts."""
 
 import json
 import re
@@ -51,9 +51,9 @@ def read_json(text: str) -> Corpus | None:
 
 def is_literal(head: str) -> bool:
     """Whether brackets near the start hold mostly pairs of a word and a count."""
-    if (start := _start(head)) is None:
+    if _start(head) is None:
         return False
-    rows = list(_rows(_parsed(head, start)[0], top=True))
+    rows = list(_rows(_parsed(head)[0], top=True))
     good = [row for row in rows if row.word and is_count(row.count or "")]
     if all(is_count(row.word) and not row.quoted for row in good):
         return False
@@ -64,20 +64,60 @@ def is_literal(head: str) -> bool:
 
 
 def read_literal(text: str) -> Corpus:
-    start = _start(text) or 0
-    tree, comments = _parsed(text, start)
+    tree, skipped = _parsed(text)
     entries = []
     for row in _rows(tree, top=True):
         if row.count is None or not row.word:
-            raise InputError("bad_entry", line=row.line, text=text.split("\n")[row.line - 1].strip())
+            raise _refusal("bad_entry", row.line, text)
         entries.append((row.word, count_of(row.count, row.line)))
-    if unclosed := _unclosed(tree):
-        raise InputError("unclosed_bracket", line=unclosed.line)
-    titles = [number for number, line in enumerate(text[:start].split("\n"), 1) if line.strip()]
-    return Corpus(plain_words(entries), skipped_lines=tuple(titles + comments))
+    _refuse_unclosed(tree)
+    return Corpus(plain_words(entries), skipped_lines=skipped)
 
 
-def _start(text: str) -> int | None:
+def is_list_of_texts(head: str) -> bool:
+    """Whether it starts as `corpus = ["The cat sat.", …`. With prose above it, it is part of that prose."""
+    if (start := _start(head, most_titles=0)) is None:
+        return False
+    texts = [text for _, text in _texts(_parsed(head)[0])]
+    return 2 * texts.count(None) < len(texts) and (len(texts) > 1 or "[" in head[start:].partition("\n")[0])
+
+
+def read_texts(text: str) -> Corpus:
+    tree, skipped = _parsed(text)
+    texts = []
+    for line, each in _texts(tree):
+        if each is None:
+            raise _refusal("bad_text_entry", line, text)
+        texts.append(each)
+    _refuse_unclosed(tree)
+    return Corpus(tuple(texts), skipped_lines=skipped)
+
+
+def _texts(tree: Group) -> Iterator[tuple[int, str | None]]:
+    """The line and text of each item in the first brackets, with None for anything else, there or after."""
+    first, *rest = tree.items or [[]]
+    group = first[0] if len(first) == 1 else _wrapped(first) if first else None
+    if isinstance(group, Group) and not group.keyed:
+        for item in group.items:
+            atoms = [node for node in item if isinstance(node, Atom) and node.quoted]
+            yield item[0].line, _joined(atoms) if atoms == item else None
+        yield from ((item[0].line, None) for item in rest)
+
+
+def _joined(atoms: list[Atom]) -> str | None:
+    """None for bytes that are no text."""
+    text = "".join(part for atom in atoms for part in atom.parts)
+    try:
+        return text.encode("latin-1").decode() if atoms[0].is_bytes else text
+    except UnicodeError:
+        return None
+
+
+def _refusal(code: str, line: int, text: str) -> InputError:
+    return InputError(code, line=line, text=text.split("\n")[line - 1].strip())
+
+
+def _start(text: str, most_titles: int = MOST_TITLES // 4) -> int | None:
     """Where the line with the first bracket begins, if only a few titles are above it."""
     blank = text.rfind("\n", 0, len(text) - len(text.lstrip())) + 1
     if (opening := _OPENING.search(text, blank)) is None:
@@ -85,16 +125,21 @@ def _start(text: str) -> int | None:
     above = [line for line in text[blank : opening.start()].split("\n") if line.strip()]
     titles = [line for line in above if not line.lstrip().startswith(("#", "//", "```", "import ", "from "))]
     entry_like = any(len(line) > 80 or re.search(r"^\W*\d|\d\W*$", line) for line in titles[1:])
-    return None if entry_like or len(titles) > MOST_TITLES // 4 else opening.start()
+    return None if entry_like or len(titles) > most_titles else opening.start()
 
 
-def _parsed(text: str, start: int) -> tuple[Group, list[int]]:
-    return parse("\n" * text.count("\n", 0, start) + _FACTORY.sub("", text[start:], count=1))
+def _parsed(text: str) -> tuple[Group, tuple[int, ...]]:
+    """The code as a tree, and the lines of its titles and comments."""
+    start = _start(text) or 0
+    tree, comments = parse("\n" * text.count("\n", 0, start) + _FACTORY.sub("", text[start:], count=1))
+    titles = [number for number, line in enumerate(text[:start].split("\n"), 1) if line.strip()]
+    return tree, tuple(titles + comments)
 
 
-def _unclosed(group: Group) -> Group | None:
-    last = group.items[-1][-1] if group.items else None
-    return last if isinstance(last, Group) and not last.closed else None
+def _refuse_unclosed(tree: Group) -> None:
+    last = tree.items[-1][-1] if tree.items else None
+    if isinstance(last, Group) and not last.closed:
+        raise InputError("unclosed_bracket", line=last.line)
 
 
 def _rows(group: Group, *, top: bool = False) -> Iterator[Row]:
@@ -108,7 +153,7 @@ def _rows(group: Group, *, top: bool = False) -> Iterator[Row]:
         for item in items:
             if len(item) == 1 and isinstance(item[0], Group):
                 yield from _rows(item[0])
-            elif group.keyed and not top and len(item) % 2 == 0:
+            elif group.keyed and (not top or isinstance(item[0], Group)) and len(item) % 2 == 0:
                 yield from map(_row, item[::2], item[1::2])
             else:
                 yield Row(item[0].line)
@@ -124,13 +169,14 @@ def _wrapped(item: list[Atom | Group]) -> Group | None:
 def _row(word: Atom | Group, count: Atom | Group) -> Row:
     if isinstance(count, Group):
         return Row(count.line)
-    if isinstance(word, Atom):
-        return Row(count.line, word.text, count.text, word.quoted)
-    nodes = [node for item in word.items for node in item]  # ("l", "o", "w")
-    symbols = [node.text for node in nodes if isinstance(node, Atom) and node.quoted]
-    return (
-        Row(count.line, " ".join(symbols), count.text, True) if len(symbols) == len(nodes) else Row(word.line)
-    )
+    nodes = [word] if isinstance(word, Atom) else [node for item in word.items for node in item]  # (l, o, w)
+    symbols = [node for node in nodes if isinstance(node, Atom)]
+    if not symbols or symbols != nodes or (isinstance(word, Group) and all(map(_is_number, symbols))):
+        return Row(word.line)
+    # Spaces can set symbols apart only where none is a space itself, or a part of a character.
+    exact = symbols[0].is_bytes or (len(symbols) > 1 and any(" " in symbol.text for symbol in symbols))
+    text = _joined(symbols) if exact else " ".join(symbol.text for symbol in symbols)
+    return Row(count.line, text or "", count.text, isinstance(word, Group) or word.quoted)
 
 
 def _is_number(node: Atom | Group) -> bool:

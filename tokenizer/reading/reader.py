@@ -9,6 +9,7 @@ from tokenizer.corpus import Corpus
 from tokenizer.errors import InputError
 from tokenizer.reading import lists, literals
 from tokenizer.reading.encodings import BOM, decode
+from tokenizer.reading.filetypes import refuse_other_text
 from tokenizer.reading.guessing import guess
 from tokenizer.settings import check_choice
 
@@ -40,9 +41,12 @@ def read_corpus(data: str | bytes, read_as: str = "auto", encoding: str = "auto"
 
 def _read_list(text: str, *, insist: bool) -> Corpus | None:
     """The list in `text`, or None for running text. To `insist` is to rule running text out."""
+    head = _unix_lines(text.lstrip()[:_HEAD])
+    refuse_other_text(head)
     if (corpus := literals.read_json(text)) is not None:
         return corpus
-    head = _unix_lines(text.lstrip()[:_HEAD])
+    if not insist and literals.is_list_of_texts(head):
+        return literals.read_texts(_unix_lines(text))
     if literals.is_literal(head):
         return literals.read_literal(_unix_lines(text))
     form = guess(_tidy(head), cut=len(text.lstrip()) > _HEAD)

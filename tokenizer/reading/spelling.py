@@ -10,6 +10,8 @@ _END_TAGS = ("</w>", r"<\w>", "</W>", "<w>", "<₩w>", "</s>", "<eow>", "<EOW>",
 # These are also ordinary characters, so they are markers only where every word has them.
 _END_SIGNS = ("_", "▁", "$", "·")
 _START_SIGNS = ("▁", "_", "Ġ")
+# A marker of the writer's own, such as <|end|>, [E] or END.
+_OWN_TAG = re.compile(r"<\S+>|\[\S+]|[A-Z]{2,}")
 _LETTER = regex.compile(r"\X")
 _JOINT = re.compile(r" ##(?=\S)|(?<=\S)@@ ")
 
@@ -25,6 +27,8 @@ def is_spelled(text: str) -> bool:
         return False
     if text.endswith(_END_TAGS) or symbols[0] == "▁" or symbols[-1] in ("_", "▁") or _is_jointed(symbols):
         return True
+    if _OWN_TAG.fullmatch(symbols[-1]) and (len(symbols) > 2 or not symbols[-1].isalpha()):
+        del symbols[-1]
     symbols[0] = symbols[0].lstrip("▁_Ġ") or "_"
     symbols[-1] = symbols[-1].rstrip("▁_") or "_"
     if text.isascii():  # a merge or two may have been made: n e w es t
@@ -42,16 +46,34 @@ def plain_words(entries: Iterable[tuple[str, int]]) -> dict[str, int]:
     spelled = {word for word in written if " " in word and is_spelled(word)}
     mostly_spelled = 2 * len(spelled) >= len(written)
     mostly_tagged = 2 * sum(word.endswith(_END_TAGS) for word in written) >= len(written)
+    own = _own_marker(list(written)) if spelled and mostly_spelled else ""
     words = []
     for word in written:
         # `lo w` is a word after one merge when its neighbours are spelled out, else a phrase.
-        joined = word in spelled or (mostly_spelled and " " in word and 1 in map(len, word.split()))
-        plain = _joined(word) if joined else word
+        joined = (
+            own or word in spelled or (mostly_spelled and " " in word.strip() and 1 in map(len, word.split()))
+        )
+        plain = _joined(word.removesuffix(own)) if joined else word
         words.append(_untagged(plain) if joined or mostly_tagged else plain)
-    if not mostly_tagged:
+    if not (mostly_tagged or own):
         words = _without_signs(words, sure=mostly_spelled)
     composed = (unicodedata.normalize("NFC", word) for word in words)
     return _added(zip(composed, written.values(), strict=True))
+
+
+def _own_marker(words: list[str]) -> str:
+    """A last symbol that all the words share, unless it is letters, as in `c a t` and `h a t`."""
+    last = words[0].rpartition(" ")[2]
+    if not all(word.endswith(f" {last}") and not word.lstrip().startswith(last) for word in words):
+        return ""
+    if last.isalpha():
+        return (
+            last
+            if _OWN_TAG.fullmatch(last) and all(word.removesuffix(last).islower() for word in words)
+            else ""
+        )
+    is_sign = len(words) > 1 and not regex.search(r"[\p{L}\p{M}\p{N}]", last)
+    return last if is_sign or _OWN_TAG.fullmatch(last) else ""
 
 
 def _added(entries: Iterable[tuple[str, int]]) -> dict[str, int]:

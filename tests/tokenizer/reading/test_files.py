@@ -8,7 +8,10 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.texts import PIECES, STARTS, long_line
+from tokenizer import train
 from tokenizer.errors import InputError
+from tokenizer.export import export
 from tokenizer.reading import ENCODINGS, decode, read_corpus
 
 ROOT = Path(__file__).parents[3]
@@ -90,6 +93,46 @@ def test_what_is_not_text_is_refused_by_name(data, named):
         read_corpus(data, "text")
 
 
+@pytest.mark.parametrize(
+    ("to", "options", "code"),
+    [
+        *(("csv", {"algorithm": name}, "file_merges") for name in ("bpe", "wordpiece", "likelihood")),
+        ("markdown", {}, "file_merges"),
+        ("tokenizer.json", {}, "file_tokenizer"),
+        ("codes", {}, "file_tokenizer"),
+        ("codes", {"marker": "attached"}, "file_tokenizer"),
+        ("vocab.txt", {"algorithm": "wordpiece"}, "file_tokenizer"),
+    ],
+)
+@pytest.mark.parametrize("words", [{"low": 5, "lower": 2, "newest": 6}, {"2024": 9, "2023": 5, "학교": 1}])
+def test_our_own_export_gets_a_pointer(words, to, options, code):
+    text = export(train(words, **options), to, {"step": "단계"})
+    for saved in (text, text.replace(",", ";") if to == "csv" else text.replace("\n", "\r\n")):
+        with pytest.raises(InputError) as refusal:
+            read_corpus(saved.encode())
+        assert refusal.value.code == code
+    assert read_corpus(text, "text").content == text.removeprefix("\ufeff")
+
+
+@pytest.mark.parametrize(
+    ("data", "kind"),
+    [
+        (b'{"model": {"type": "BPE", "vocab": {"a": 0}, "merges": []}}', "tokenizer.json"),
+        (b'{"!": 0, "\\"": 1, "#": 2, "$": 3, "%": 4}', "vocab.json"),
+        (b"[PAD]\n[unused0]\n[UNK]\ncat\n", "vocab.txt"),
+        (b'"vocab.txt#version: 0.2\nc a\n', "merges.txt"),
+        (b"ab c\na b\n", "codes"),
+        (b"<unk>\t0\n<s>\t0\nat\t-1\n", "SentencePiece"),
+        (b"\n\x0e\n\x05<unk>\x15\0\0\0\0\x18\x02", "SentencePiece"),
+        (b"YQ== 0\nYw== 1\n", "tiktoken"),
+        (b"minbpe v1\n\n0\n97 116\n", "minbpe"),
+    ],
+)
+def test_a_tokenizer_file_gets_a_pointer(data, kind):
+    with pytest.raises(InputError, match=rf"\({kind}\).*Real models"):
+        read_corpus(data)
+
+
 @pytest.mark.parametrize("data", ["학교에서", b"%PDF-1.7 low 5"])
 def test_the_size_is_checked_first(monkeypatch, data):
     monkeypatch.setenv("MERGELAB_MAX_CORPUS_BYTES", "10")
@@ -101,6 +144,26 @@ def test_the_size_is_checked_first(monkeypatch, data):
 def test_long_prose_is_recognised_from_its_start(end):
     text = f"It was 5 past 9, and the shop (the old one) was shut.{end}" * 1_000 + "low 5\n" * 20_000
     assert read_corpus(text.encode()).content == text
+
+
+# With no other line to show the separator, the last mark in these is taken for it.
+MISLEADING = {',"', "(", "1,", "a:1"}
+
+
+@pytest.mark.parametrize("piece", PIECES)
+def test_one_long_line_is_an_entry_or_is_refused_by_its_number(piece):
+    """It reaches past the start from which the form is told. Its time is in `benchmarks/reading.py`."""
+    alone, lines, table, code = STARTS
+    line = long_line(piece, 33_000 // len(piece))
+    entry = {line.removesuffix(" 5").replace(" ", ""): 5}
+    assert read_corpus(lines + line, "counts").content == {"low": 1000, "new": 1200} | entry
+    if piece not in MISLEADING:
+        assert read_corpus(alone + line, "counts").content == entry
+    for start, number in [(table, 301), (code, 1), *([(alone, 1)] if piece in MISLEADING else [])]:
+        with pytest.raises(InputError) as refusal:
+            read_corpus(start + line, "counts")
+        assert refusal.value.code in ("bad_entry", "bad_count")
+        assert refusal.value.facts["line"] == number
 
 
 def test_both_languages_have_the_same_messages():

@@ -1,13 +1,16 @@
 """Each kind of list gives its words, prose stays prose, and what is unclear is refused."""
 
+import json
 import unicodedata
 
 import pytest
 
+from tokenizer import train
 from tokenizer.errors import InputError
 from tokenizer.reading import read_corpus
 
 WORDS = {"low": 5, "lower": 2, "newest": 6}
+TEXTS = ("The cat sat.", 'It\'s 5, "so"\nthere', "학교")
 
 LISTS = [
     "low : 5, lower : 2, newest : 6\n",
@@ -93,6 +96,15 @@ LISTS = [
     '("l" "##o" "##w", 5), ("l" "##o" "##w" "##er", 2), ("new" "##est", 6)',
     "{('l', 'o', 'w'): 5, ('l', 'o', 'w', 'e', 'r'): 2, ('n', 'e', 'w', 'e', 's', 't'): 6}",
     "'low': 5,\n'lower': 2,\n'newest': 6,",
+    "{(l,o,w): 5, (l,o,w,e,r): 2, (n,e,w,e,s,t): 6}",
+    "(l, o, w, </w>): 5\n(l, o, w, e, r, </w>): 2\n(n, e, w, est, </w>): 6",
+    "{(b'lo', b'w'): 5, (b'lower',): 2, (b'ne', b'west'): 6}",
+    "Counter({b'low': 5, b'lower': 2, b'newest': 6})",
+    "low 5 adj\nlower 2 JJR\nnewest 6",
+    "low,5,a\nlower,2,a\nnewest,6,x",
+    "5 l o w <|end|>\n2 l o w e r <|end|>\n6 n e w est <|end|>",
+    "l o w END: 5\nl o w e r END: 2\nn e w e s t END: 6",
+    "l o w # 5\nl o w e r # 2\nn e w e s t # 6",
 ]
 
 
@@ -147,6 +159,17 @@ def test_a_real_frequency_list_keeps_its_odd_words(first, line):
         ("count,word\n5,1990\n3,2000", {"1990": 5, "2000": 3}),
         ("__init__ 5\n__main__ 2", {"__init__": 5, "__main__": 2}),
         (unicodedata.normalize("NFD", "단어: 빈도\n학 교: 6번\n학생: 5번"), {"학교": 6, "학생": 5}),
+        (
+            "学校 500 n\n学生 400 n\n学习 300 v\n大学 200 n\n",
+            {"学校": 500, "学生": 400, "学习": 300, "大学": 200},
+        ),
+        ("5 c a t <|end|>\n3 h a t <|end|>\n", {"cat": 5, "hat": 3}),
+        ("학 교 [E] 6\n집 [E] 2", {"학교": 6, "집": 2}),
+        ("c a t 5\nh a t 3", {"cat": 5, "hat": 3}),
+        ("n e w est 6\nw i d est 3", {"newest": 6, "widest": 3}),
+        ("{(c,a,t): 5, (c,a,t,s): 2, (h,a,t): 3}", {"cat": 5, "cats": 2, "hat": 3}),
+        (r"{(b' ', b'a'): 5, (b'\xed', b'\x95', b'\x9c'): 2}", {" a": 5, "한": 2}),
+        ("{(' ', 'a'): 5, ('a', 't'): 2}", {" a": 5, "at": 2}),
         ('[["\\ud83d\\ude00", 2]]', {"😀": 2}),
     ],
 )
@@ -168,7 +191,12 @@ def test_special_lists(text, words):
         "low, lower, newest",
         "1. low\n2. lower\n3. newest",
         "apple\nbanana\nroute 66",
-        '["low", "lower"]',
+        'He listed them.\n["low", "lower"]',
+        '("Hello")',
+        "Bus 5 leaves\nRoom 7 opens\nGate 9 shuts",
+        "apples 5 kg\npears 2 kg",
+        "the 5 k\nof 2 k",
+        "a b\nc d",
         "(Smith, 2020) showed that it works.",
         "The word count is high.\nCut it.",
         "Article 1.\nAll are born free and equal.\nArticle 2.",
@@ -202,6 +230,11 @@ def test_running_text_is_left_as_it_is(text):
         ('{"low": 5,\n"lower": true}', "bad_count", 2),
         ('{"low": 5,\n"lower": -1}', "bad_count", 2),
         ('[("low", 5),\n("lower",),\n("new", 1)]', "bad_entry", 2),
+        ("{(b'a',): 5, (b'b',): 4,\n(b'\\xed',): 2}", "bad_entry", 2),
+        ('corpus = ["a b",\n"c d",\n5]', "bad_text_entry", 3),
+        ('corpus = ["a b", """c\nd""", "e"]\nprint(corpus)', "bad_text_entry", 3),
+        ('\n["a b", "c d", "e', "unclosed_bracket", 2),
+        ("学校 500 n\n学生 many n\n学习 300 v", "bad_count", 2),
         ('{"low": 5, "lower": 2', "unclosed_bracket", 1),
         ("low 5\nlower\nnewest 6", "bad_entry", 2),
         ("the,12,345\nof,6\nand,950", "unclear_heading", 1),
@@ -231,6 +264,26 @@ def test_a_near_list_is_refused_with_its_line(text, code, line):
     with pytest.raises(InputError, match=rf"line {line}\b") as refusal:
         read_corpus(text)
     assert refusal.value.code == code
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        'corpus = [\n    "The cat sat.",\n    "It\'s 5, \\"so\\"\\nthere",\n    "학교",\n]\n',
+        json.dumps(TEXTS),
+        f"# Three texts\r\ntexts = {TEXTS!r}",
+        '```python\n["The cat "\n "sat.",  # one\n """It\'s 5, "so"\nthere""", "학교"]\n```',
+    ],
+)
+def test_a_list_of_texts_is_read_without_its_code(code):
+    corpus = read_corpus(code)
+    assert (corpus.content, corpus.form) == (TEXTS, "text")
+
+
+def test_documents_with_a_special_token_between_them_are_running_text():
+    text = "<|endoftext|>".join(["the cat sat", "the hat sat", "a rat ran", "a bat ran", ""])
+    log = train(read_corpus(text), preset="cs336", merges=4)
+    assert [event.token for event in log.events] == ["at", " r", "th", "the"]
 
 
 def test_skipped_lines_are_reported():

@@ -74,7 +74,9 @@ LINES = [
 def test_lines_read_back(encodable, line, title, end):
     words, codec = encodable
     text = title + "".join(line.format(word, count, " ".join(word)) + end for word, count in words.items())
-    assert read_corpus(text.encode(codec)).content == words
+    # A few random letters cannot show which code page they are in.
+    encoding = "auto" if codec.startswith("utf-8") or codec == "utf-16" else codec
+    assert read_corpus(text.encode(codec), encoding=encoding).content == words
 
 
 @seeded
