@@ -4,12 +4,13 @@ import argparse
 import os
 import platform
 
-from benchmarks import browser, classroom, scaling, soak, training
+from benchmarks import browser, classroom, reading, scaling, soak, training
 from benchmarks.texts import running_text
 
 PARTS = {
     "training": training.run,
     "scaling": scaling.run,
+    "reading": reading.run,
     "browser": browser.run,
     "class": classroom.run,
     "soak": soak.run,
