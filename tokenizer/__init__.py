@@ -16,5 +16,16 @@ from tokenizer.errors import InputError
 from tokenizer.merging.log import MergeLog
 from tokenizer.settings import Settings
 from tokenizer.training import train
+from tokenizer.unigram.log import PruningLog
+from tokenizer.unigram.model import UnigramTokenizer
 
-__all__ = ["Corpus", "InputError", "MergeLog", "Settings", "Tokenizer", "train"]
+__all__ = [
+    "Corpus",
+    "InputError",
+    "MergeLog",
+    "PruningLog",
+    "Settings",
+    "Tokenizer",
+    "UnigramTokenizer",
+    "train",
+]

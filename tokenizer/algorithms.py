@@ -26,6 +26,14 @@ ALGORITHMS = {
     "likelihood": Algorithm(
         family="merging", marker="start", method="longest", score="gain", has_threshold=True
     ),
+    # SentencePiece's model. `likelihood` shares its marker, but merges upwards like the other two.
+    "unigram": Algorithm(family="pruning", marker="start", method="best", score="rise"),
+}
+
+#: The settings that only one family reads.
+OWN_SETTINGS = {
+    "merging": ("tie", "min_count", "min_gain", "force"),
+    "pruning": ("seed_size", "whole_words", "em_steps", "prune_share"),
 }
 
 DEFAULT = "bpe"
@@ -38,6 +46,16 @@ def having(**traits: object) -> tuple[str, ...]:
     ('wordpiece', 'likelihood')
     """
     return tuple(name for name, algorithm in ALGORITHMS.items() if traits.items() <= vars(algorithm).items())
+
+
+def applies(setting: str, algorithm: str) -> bool:
+    """Whether a setting means anything for an algorithm.
+
+    >>> applies("force", "unigram"), applies("em_steps", "unigram"), applies("unit", "unigram")
+    (False, True, True)
+    """
+    owners = [family for family, names in OWN_SETTINGS.items() if setting in names]
+    return not owners or algorithm in having(family=owners[0])
 
 
 MERGING = having(family="merging")

@@ -15,6 +15,10 @@ DEFAULTS = {
     "merges": 32_000,
     # Merges that chain along one huge word would otherwise take memory quadratic in their number.
     "token_bytes": 16 * MB,
+    # Unigram walks a word once more for each token on its path, and its log holds every round's tokens.
+    "unigram_word": 2_000,
+    "unigram_seed": 1_000_000,
+    "unigram_log": 6_000_000,
     "text_chars": 100_000,
     "tokenizer_bytes": 50 * MB,
     "log_bytes": 200 * MB,

@@ -4,25 +4,31 @@ import json
 import math
 from dataclasses import asdict, replace
 from fractions import Fraction
+from itertools import repeat
 from typing import Any
 
 from tokenizer import limits
+from tokenizer.algorithms import applies
 from tokenizer.corpus import Corpus
 from tokenizer.errors import InputError
 from tokenizer.merging.log import Event, MergeLog
 from tokenizer.protocols import Progress
 from tokenizer.settings import Settings
 from tokenizer.text.words import utf8
-from tokenizer.training import learn
+from tokenizer.training import AnyLog, learn
+from tokenizer.unigram import logfile as pruning_file
+from tokenizer.unigram import trainer as pruning
 
 FORMAT = "mergelab-log"
 VERSION = 1
 #: Settings that are written only where they differ from the default. The first release had none of them.
 OPTIONAL = ("normalize", "pattern", "special_tokens", "by_line")
 LONGEST_CREDIT = 500
+#: By family, how far a saved number may be from the replayed one. Unigram's sums carry rounding further.
+SLACK = {"merging": 1e-12, "pruning": 1e-6}
 
 
-def to_json(log: MergeLog) -> str:
+def to_json(log: AnyLog) -> str:
     """A run that would be too large to open again is refused."""
     text = json.dumps(to_data(log), ensure_ascii=False)
     size = _size(text) + len("\r\n")  # as printed
@@ -31,17 +37,15 @@ def to_json(log: MergeLog) -> str:
     return text
 
 
-def to_data(log: MergeLog) -> dict[str, Any]:
-    made = [list(forced) for forced in log.settings.force if forced not in log.dropped]
+def to_data(log: AnyLog) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "version": VERSION,
         **({"credit": log.credit} if log.credit else {}),
-        "settings": settings_data(log.settings) | {"force": made},
+        "settings": settings_data(log.settings) | (_forced(log) if isinstance(log, MergeLog) else {}),
         "alphabet": log.alphabet,
         "stop": log.stop,
-        **({"token_bytes": log.token_bytes} if log.stop == "token_bytes" else {}),
-        "events": [_event_data(event) for event in log.events],
+        **(_merging_parts(log) if isinstance(log, MergeLog) else pruning_file.parts(log)),
         "dictionary": [
             {"word": entry.word, "count": entry.count, "tokens": entry.tokens, "ids": entry.ids}
             for entry in log.dictionary()
@@ -54,7 +58,7 @@ def settings_data(settings: Settings) -> dict[str, Any]:
     return {
         name: list(value) if name == "special_tokens" else value
         for name, value in data.items()
-        if name not in OPTIONAL or value != defaults[name]
+        if applies(name, settings.algorithm) and (name not in OPTIONAL or value != defaults[name])
     }
 
 
@@ -70,27 +74,36 @@ def looks_like_log(data: bytes | str) -> bool:
     )
 
 
-def from_json(text: bytes | str, progress: Progress | None = None) -> MergeLog:
+def from_json(text: bytes | str, progress: Progress | None = None) -> AnyLog:
     """Open a saved run. It is replayed and compared, so a file with a wrong number is never shown."""
     data = _parse(text)
     corpus, settings = _contents(data)
     corpus = replace(corpus, credit=_credit(data), token_limit=_token_limit(data, _size(text)))
-    log = learn(corpus.words(settings), settings, progress, corpus)
+    log: AnyLog
+    if settings.traits.family == "pruning":
+        log = pruning.learn(corpus.words(settings), settings, progress, pruning_file.saved_drops(data))
+        log.credit = corpus.credit
+    else:
+        log = learn(corpus.words(settings), settings, progress, corpus)
     for part, expected in to_data(log).items():
-        if not _same(data.get(part), expected):
+        if not _same(data.get(part), expected, SLACK[settings.traits.family]):
             raise InputError("log_damaged", part=part)
     return log
 
 
-def corpus_of(log: MergeLog) -> Corpus:
+def corpus_of(log: AnyLog) -> Corpus:
     words = dict(zip(log.words, log.counts.tolist(), strict=True))
+    own_limit = _own_limit(log) if isinstance(log, MergeLog) else None
+    return Corpus(words, prepared=log.settings.preparation, credit=log.credit, token_limit=own_limit)
+
+
+def _own_limit(log: MergeLog) -> int | None:
     limit = (
         log.token_bytes
         if log.stop == "token_bytes"
         else max(log.token_bytes + 1, limits.limit("token_bytes"))
     )
-    own_limit = None if limit == limits.limit("token_bytes") else limit
-    return Corpus(words, prepared=log.settings.preparation, credit=log.credit, token_limit=own_limit)
+    return None if limit == limits.limit("token_bytes") else limit
 
 
 def _credit(data: dict[str, Any]) -> str | None:
@@ -108,6 +121,15 @@ def _token_limit(data: dict[str, Any], size: int) -> int:
 
 def _size(text: bytes | str) -> int:
     return len(text) if isinstance(text, bytes) or text.isascii() else len(text.encode(errors="replace"))
+
+
+def _forced(log: MergeLog) -> dict[str, Any]:
+    return {"force": [list(forced) for forced in log.settings.force if forced not in log.dropped]}
+
+
+def _merging_parts(log: MergeLog) -> dict[str, Any]:
+    limit = {"token_bytes": log.token_bytes} if log.stop == "token_bytes" else {}
+    return {**limit, "events": [_event_data(event) for event in log.events]}
 
 
 def _event_data(event: Event) -> dict[str, Any]:
@@ -171,16 +193,17 @@ def _contents(data: dict[str, Any]) -> tuple[Corpus, Settings]:
     return Corpus(words, prepared=settings.preparation), settings
 
 
-def _same(found: Any, expected: Any) -> bool:
+def _same(found: Any, expected: Any, slack: float) -> bool:
     """Equal, but for extra keys and the last digits of a logarithm, which differ between machines."""
     if found == expected:
         return True
     if isinstance(expected, dict) and isinstance(found, dict):
-        return all(key in found and _same(found[key], value) for key, value in expected.items())
+        return all(key in found and _same(found[key], value, slack) for key, value in expected.items())
     if isinstance(expected, list) and isinstance(found, list):
-        return len(found) == len(expected) and all(map(_same, found, expected))
+        return len(found) == len(expected) and all(map(_same, found, expected, repeat(slack)))
     return (
         isinstance(expected, float)
-        and isinstance(found, float)
-        and math.isclose(found, expected, abs_tol=1e-12)
+        and type(found) in (int, float)
+        and abs(found) < 1e300
+        and math.isclose(found, expected, abs_tol=slack)
     )

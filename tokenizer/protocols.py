@@ -9,7 +9,7 @@ from tokenizer.settings import Settings
 from tokenizer.text.symbols import Ints
 from tokenizer.text.tokens import Token
 
-#: Called with the steps made so far and the most that may be made.
+#: Called with the steps made so far and the most that may be made. Unigram counts per cent.
 Progress: TypeAlias = Callable[[int, int], None]
 
 

@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tokenizer import limits
-from tokenizer.algorithms import ALGORITHMS, DEFAULT, Algorithm
+from tokenizer.algorithms import ALGORITHMS, DEFAULT, Algorithm, applies
 from tokenizer.errors import InputError
 from tokenizer.text import patterns
 from tokenizer.text.tokens import CONTINUES, END, START, UNKNOWN, Token
 
 DEFAULT_MERGES = 100
+MOST_EM_STEPS = 100
 MOST_SPECIAL_TOKENS = 1_000
 END_OF_TEXT = "<|endoftext|>"
 
@@ -49,6 +50,13 @@ PRESETS: dict[str, dict[str, Any]] = {
     },
 }
 
+#: Unigram to check by hand: every substring is a seed, counts stay whole, and one token goes a round.
+BY_HAND = {"marker": "none", "whole_words": False, "seed_size": 1_000_000, "em_steps": 0, "prune_share": 0.0}
+PRUNING_PRESETS: dict[str, dict[str, Any]] = {
+    "hf_course_unigram": {**_PLAIN_BPE, "algorithm": "unigram", **BY_HAND}
+}
+ALL_PRESETS = PRESETS | PRUNING_PRESETS
+
 
 class Forced(NamedTuple):
     """Take this pair, as typed, for merge `step`. With no `right`, any pair that makes `left` will do."""
@@ -78,6 +86,13 @@ class Settings:
     min_count: int = 1
     min_gain: float = 0.0
     force: tuple[Forced, ...] = ()
+    #: How many tokens Unigram starts with. By default, ten times as many as it ends with.
+    seed_size: int | None = None
+    #: Whether a string that occurs only as a whole word may be a seed.
+    whole_words: bool = True
+    em_steps: int = 2
+    #: The share of the tokens that a round drops. It drops at least one.
+    prune_share: float = 0.2
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
@@ -101,6 +116,17 @@ class Settings:
         if not isinstance(self.min_gain, int | float) or not math.isfinite(self.min_gain):
             raise InputError("bad_number", setting="min_gain", value=str(self.min_gain))
         object.__setattr__(self, "force", _forced_merges(self.force))
+        self._check_pruning()
+
+    def _check_pruning(self) -> None:
+        if self.seed_size is not None:
+            _check_whole("seed_size", self.seed_size, least=1)
+        check_choice("whole_words", self.whole_words, (True, False))
+        _check_whole("em_steps", self.em_steps, least=0)
+        if self.em_steps > MOST_EM_STEPS:
+            raise InputError("too_many_em_steps", value=self.em_steps, most=MOST_EM_STEPS)
+        if type(self.prune_share) not in (int, float) or not 0 <= self.prune_share < 1:
+            raise InputError("bad_share", setting="prune_share", value=str(self.prune_share))
 
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> "Settings":
@@ -166,8 +192,22 @@ def with_preset(options: Mapping[str, Any]) -> dict[str, Any]:
     given = dict(options)
     if (preset := given.pop("preset", None)) is None:
         return given
-    check_choice("preset", preset, tuple(PRESETS))
-    return PRESETS[preset] | given
+    check_choice("preset", preset, tuple(ALL_PRESETS))
+    return under(ALL_PRESETS[preset], given)
+
+
+def under(defaults: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
+    """The given options, over those of the defaults that mean something for the algorithm in force."""
+    algorithm = given.get("algorithm", defaults.get("algorithm", DEFAULT))
+    return {name: value for name, value in defaults.items() if applies(name, algorithm)} | dict(given)
+
+
+def check_meaning(names: Iterable[str], algorithm: str) -> None:
+    """Refuse a setting that the algorithm would ignore."""
+    for name in names:
+        if not applies(name, algorithm):
+            others = ", ".join(other for other in ALGORITHMS if applies(name, other))
+            raise InputError("setting_meaningless", setting=name, algorithm=algorithm, choices=others)
 
 
 def check_choice(setting: str, value: object, choices: tuple[object, ...]) -> None:

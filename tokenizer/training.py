@@ -1,25 +1,39 @@
 """Where training starts: count the corpus's words, and hand them to the algorithm's family."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Literal, TypeAlias, overload
 
 from tokenizer import limits
+from tokenizer.algorithms import MERGING
 from tokenizer.corpus import Corpus
-from tokenizer.merging import trainer
+from tokenizer.merging import trainer as merging
 from tokenizer.merging.log import MergeLog
 from tokenizer.protocols import Progress
-from tokenizer.settings import Settings
+from tokenizer.settings import Settings, check_choice, check_meaning
+from tokenizer.unigram import trainer as pruning
+from tokenizer.unigram.log import PruningLog
+
+AnyLog: TypeAlias = MergeLog | PruningLog
+Texts: TypeAlias = str | Iterable[str] | Mapping[str, int] | Corpus
 
 #: How each family of `algorithms.ALGORITHMS` learns from counted words.
-FAMILIES = {"merging": trainer.learn}
+FAMILIES: dict[str, Callable[[dict[str, int], Settings, Progress | None], AnyLog]] = {
+    "merging": merging.learn,
+    "pruning": pruning.learn,
+}
 
 
+@overload
 def train(
-    corpus: str | Iterable[str] | Mapping[str, int] | Corpus,
-    *,
-    progress: Progress | None = None,
-    **options: Any,
-) -> MergeLog:
+    corpus: Texts, *, algorithm: Literal["unigram"], progress: Progress | None = None, **options: Any
+) -> PruningLog: ...
+@overload
+def train(
+    corpus: Texts, *, preset: Literal["hf_course_unigram"], progress: Progress | None = None, **options: Any
+) -> PruningLog: ...
+@overload
+def train(corpus: Texts, *, progress: Progress | None = None, **options: Any) -> MergeLog: ...
+def train(corpus: Texts, *, progress: Progress | None = None, **options: Any) -> AnyLog:
     """Train on running text, a list of texts, or words with counts. The options are those of `Settings`.
 
     >>> [event.token for event in train("low low lower", marker="none", merges=2).events]
@@ -27,17 +41,31 @@ def train(
     """
     settings = Settings.of(options)
     corpus = Corpus.of(corpus)
-    log = learn(corpus.words(settings), settings, progress, corpus)
-    if log.dropped:
+    log = learn_any(corpus.words(settings), settings, progress, corpus)
+    if isinstance(log, MergeLog) and log.dropped:
         raise log.dropped_error(log.dropped[0])
+    return log
+
+
+def learn_any(
+    words: dict[str, int], settings: Settings, progress: Progress | None = None, corpus: Corpus | None = None
+) -> AnyLog:
+    """Train on counted words. If they come from `corpus`, its credit and its limit come along."""
+    defaults = vars(Settings())
+    check_meaning(
+        (name for name, value in vars(settings).items() if value != defaults[name]), settings.algorithm
+    )
+    with limits.replaced("token_bytes", corpus.token_limit if corpus else None):
+        log = FAMILIES[settings.traits.family](words, settings, progress)
+    log.credit = corpus.credit if corpus else None
     return log
 
 
 def learn(
     words: dict[str, int], settings: Settings, progress: Progress | None = None, corpus: Corpus | None = None
 ) -> MergeLog:
-    """Train on counted words. If they come from `corpus`, its credit and its limit come along."""
-    with limits.replaced("token_bytes", corpus.token_limit if corpus else None):
-        log = FAMILIES[settings.traits.family](words, settings, progress)
-    log.credit = corpus.credit if corpus else None
+    """The same, for a caller that needs merges."""
+    check_choice("algorithm", settings.algorithm, MERGING)
+    log = learn_any(words, settings, progress, corpus)
+    assert isinstance(log, MergeLog)
     return log

@@ -7,19 +7,23 @@ import typer
 from mergelab.cli.options import AsJson, takes_log
 from mergelab.cli.output import print_json, print_table, spaced
 from tokenizer.encoding import baselines, model
-from tokenizer.merging.log import MergeLog
 from tokenizer.settings import check_choice
 from tokenizer.text.display import visible
+from tokenizer.training import AnyLog
+from tokenizer.unigram import model as unigram
 
-METHODS = model.METHODS + baselines.METHODS
+METHODS = model.METHODS + unigram.METHODS + baselines.METHODS
 
 
 @takes_log
 def encode(
-    log: MergeLog,
+    log: AnyLog,
     text: Annotated[str, typer.Argument(help="The text to segment.")],
     method: Annotated[
-        str | None, typer.Option(metavar="|".join(METHODS), help="Default: merges for BPE, else longest.")
+        str | None,
+        typer.Option(
+            metavar="|".join(METHODS), help="Default: merges for BPE, best for Unigram, else longest."
+        ),
     ] = None,
     as_json: AsJson = False,
 ) -> None:

@@ -7,8 +7,8 @@ import typer
 
 from mergelab.cli.options import takes_log
 from tokenizer import export as files
-from tokenizer.merging.log import MergeLog
 from tokenizer.settings import check_choice
+from tokenizer.training import AnyLog
 
 
 def _format(to: str) -> str:
@@ -18,7 +18,7 @@ def _format(to: str) -> str:
 
 @takes_log
 def export(
-    log: MergeLog,
+    log: AnyLog,
     to: Annotated[str, typer.Option(metavar="|".join(files.FORMATS), callback=_format, help="The format.")],
 ) -> None:
     """Train a tokenizer and write it to standard output as a file for another tool."""

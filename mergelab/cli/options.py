@@ -11,11 +11,10 @@ import typer
 
 from mergelab.cli.output import note_reading, progress_bar
 from tokenizer.errors import InputError
-from tokenizer.merging.log import MergeLog
 from tokenizer.reading import ENCODINGS, READINGS, sources
 from tokenizer.reading.encodings import encoding_name
-from tokenizer.settings import CHOICES, PRESETS, Settings, check_choice, with_preset
-from tokenizer.training import train
+from tokenizer.settings import ALL_PRESETS, CHOICES, Settings, check_choice, check_meaning, with_preset
+from tokenizer.training import AnyLog, train
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")]
 
@@ -27,9 +26,11 @@ def _choice(name: str, meaning: str) -> Any:
 def _trained(
     corpus: Annotated[str, typer.Argument(help="A file, - for standard input, or a name such as classic.")],
     preset: Annotated[
-        str | None, typer.Option(metavar="NAME", help=f"Train as a course does: {', '.join(PRESETS)}.")
+        str | None, typer.Option(metavar="NAME", help=f"Train as a course does: {', '.join(ALL_PRESETS)}.")
     ] = None,
-    algorithm: Annotated[str | None, _choice("algorithm", "How pairs are scored.")] = None,
+    algorithm: Annotated[
+        str | None, _choice("algorithm", "Three merge, and unigram prunes. likelihood is not Unigram.")
+    ] = None,
     split: Annotated[str | None, _choice("split", "How text is cut into words.")] = None,
     unit: Annotated[str | None, _choice("unit", "The base symbols.")] = None,
     marker: Annotated[str | None, _choice("marker", "How a word's edges are marked.")] = None,
@@ -41,7 +42,9 @@ def _trained(
         list[str] | None, typer.Option("--special-token", help="Text that stays one token. Repeatable.")
     ] = None,
     by_line: Annotated[bool | None, typer.Option(help="Take each line as a text of its own.")] = None,
-    merges: Annotated[int | None, typer.Option(help="Stop after this many merges.")] = None,
+    merges: Annotated[
+        int | None, typer.Option(help="Stop after this many merges. Unigram keeps as many tokens as BPE.")
+    ] = None,
     vocab_size: Annotated[
         int | None, typer.Option(help="Stop at this many tokens, alphabet included.")
     ] = None,
@@ -50,11 +53,21 @@ def _trained(
     force: Annotated[
         list[str] | None, typer.Option(metavar="STEP LEFT RIGHT", help="Force a merge. Repeatable.")
     ] = None,
+    seed_size: Annotated[
+        int | None, typer.Option(help="Unigram's tokens at the start. Default: 10 times those at the end.")
+    ] = None,
+    whole_words: Annotated[
+        bool | None, typer.Option(help="Unigram may seed strings that occur only as a whole word.")
+    ] = None,
+    em_steps: Annotated[int | None, typer.Option(help="Unigram's EM steps in each round.")] = None,
+    prune_share: Annotated[
+        float | None, typer.Option(help="The share of its tokens that Unigram drops in a round. 0 drops one.")
+    ] = None,
     read_as: Annotated[
         str, typer.Option(metavar="auto|text|counts", help="How to read the corpus.")
     ] = "auto",
     encoding: Annotated[str, typer.Option(help=f"The file's encoding: {', '.join(ENCODINGS)}.")] = "auto",
-) -> MergeLog:
+) -> AnyLog:
     given = {name: value for name, value in locals().items() if name in Settings.__annotations__}
     given = {name: value for name, value in given.items() if value not in (None, [])}
     given = with_preset(given | {"preset": preset})  # now, so that it wins over the corpus's own settings
@@ -67,8 +80,9 @@ def _trained(
         found, options = sources.open_data(sources.read_stream(sys.stdin.buffer), read_as, given, encoding)
     else:
         found, options = sources.open_named(corpus, read_as, given, encoding)
-    with progress_bar() as progress:
-        log = train(found, progress=progress, **options)
+    check_meaning(given, Settings(**options).algorithm)
+    with progress_bar("Training") as progress:
+        log: AnyLog = train(found, progress=progress, **options)
     note_reading(found, log)
     return log
 

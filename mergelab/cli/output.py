@@ -12,8 +12,7 @@ from rich.progress import MofNCompleteColumn
 from rich.progress import Progress as Bars
 
 from tokenizer.corpus import Corpus
-from tokenizer.merging.log import MergeLog
-from tokenizer.protocols import Progress
+from tokenizer.protocols import Log, Progress
 from tokenizer.text.display import visible
 
 QUIET_SECONDS = 0.5
@@ -41,7 +40,7 @@ def spaced(tokens: Iterable[str]) -> str:
     return " ".join(map(visible, tokens))
 
 
-def note_reading(corpus: Corpus, log: MergeLog) -> None:
+def note_reading(corpus: Corpus, log: Log) -> None:
     """Say how the corpus was read, so that a misreading is never silent."""
     form = "running text" if corpus.form == "text" else "words with counts"
     encoding = f" ({corpus.encoding})" if corpus.encoding else ""

@@ -2,9 +2,12 @@
 
 from mergelab.cli.options import AsJson, takes_log
 from mergelab.cli.output import print_table, spaced
+from mergelab.cli.rounds import print_rounds
 from tokenizer import logfile
-from tokenizer.merging.log import Event, MergeLog
+from tokenizer.merging.log import Event
 from tokenizer.text.display import show_score, visible
+from tokenizer.training import AnyLog
+from tokenizer.unigram.log import PruningLog
 
 WORDS_SHOWN = 30
 
@@ -18,10 +21,13 @@ STOPS = {
 
 
 @takes_log
-def train(log: MergeLog, as_json: AsJson = False) -> None:
-    """Train a tokenizer and print every merge."""
+def train(log: AnyLog, as_json: AsJson = False) -> None:
+    """Train a tokenizer and print every merge, or every round of Unigram."""
     if as_json:
         print(logfile.to_json(log))
+        return
+    if isinstance(log, PruningLog):
+        print_rounds(log)
         return
     settings = log.settings
     print(f"{settings.algorithm}, marker {settings.word_marker}, tie rule {settings.tie}\n")

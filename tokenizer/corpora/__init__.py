@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from tokenizer.algorithms import DEFAULT
+from tokenizer.algorithms import DEFAULT, having
 from tokenizer.corpora.languages import WORDFREQ, everyday, korean_prose, word_frequencies
 from tokenizer.corpus import Corpus
+from tokenizer.settings import BY_HAND, under
 
 STOPS = ("merges", "vocab_size")
 RARE_ONE_IN = 2_000
@@ -24,6 +25,8 @@ class BuiltIn:
     #: The app keeps pairs rarer than one in so many words from WordPiece.
     rare_one_in: int = RARE_ONE_IN
     credit: str | None = None
+    #: What Unigram needs besides `BY_HAND`, to have tokens to drop and to keep as many as BPE makes.
+    pruning: dict[str, Any] = field(default_factory=dict)
 
     @property
     def small(self) -> bool:
@@ -34,6 +37,8 @@ class BuiltIn:
 
     def options(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """Its default settings under the given ones."""
+        if self.small and given.get("algorithm") in having(family="pruning"):
+            return override(self.defaults | BY_HAND | self.pruning, given)
         bare = self.bare and given.get("algorithm", DEFAULT) == DEFAULT
         return override(self.defaults | ({"marker": "none"} if bare else {}), given)
 
@@ -41,7 +46,7 @@ class BuiltIn:
 def override(defaults: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
     """Given settings win, and a given `merges` or `vocab_size` replaces either default."""
     replaced = STOPS if any(name in given for name in STOPS) else ()
-    return {name: value for name, value in defaults.items() if name not in replaced} | dict(given)
+    return under({name: value for name, value in defaults.items() if name not in replaced}, given)
 
 
 def _language(code: str, sample: str) -> BuiltIn:
@@ -52,8 +57,12 @@ def _language(code: str, sample: str) -> BuiltIn:
 
 BUILT_IN = {
     "classic": BuiltIn({"low": 5, "lower": 2, "newest": 6, "widest": 3}, {"merges": 10}, "lowest lowly"),
-    "love": BuiltIn({"loves": 5, "loving": 5, "lover": 5, "glove": 5}, {}, "love gloves", bare=True),
-    "aaabdaaabac": BuiltIn({"aaabdaaabac": 1}, {"min_count": 2, "tie": "smallest"}, "aaabac", bare=True),
+    "love": BuiltIn(
+        {"loves": 5, "loving": 5, "lover": 5, "glove": 5}, {}, "love gloves", bare=True, pruning={"merges": 9}
+    ),
+    "aaabdaaabac": BuiltIn(
+        {"aaabdaaabac": 1}, {"min_count": 2, "tie": "smallest"}, "aaabac", bare=True, pruning={"merges": 3}
+    ),
     "hug": BuiltIn(
         {"hug": 10, "pug": 5, "pun": 12, "bun": 4, "hugs": 5}, {"merges": 3}, "bugs mug", bare=True
     ),
@@ -66,7 +75,13 @@ BUILT_IN = {
         "학생에서",
         bare=True,
     ),
-    "verbs": BuiltIn({"간다": 4, "갔다": 3, "가고": 3, "온다": 2}, {"merges": 3}, "간다 곤다", bare=True),
+    "verbs": BuiltIn(
+        {"간다": 4, "갔다": 3, "가고": 3, "온다": 2},
+        {"merges": 3},
+        "간다 곤다",
+        bare=True,
+        pruning={"whole_words": True},
+    ),
     "english": _language("en", "unbelievably tokenizers"),
     "german": _language("de", "unglaublich wortschatz"),
     "finnish": _language("fi", "taloissamme uskomaton"),

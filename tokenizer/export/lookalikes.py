@@ -6,33 +6,33 @@ thing. Cutting the word inside the look-alike prevents that, and is harmless if 
 
 from collections.abc import Iterator
 
-from tokenizer.merging.log import MergeLog
 from tokenizer.text.tokens import CONTINUES, END, UNKNOWN, Token
 from tokenizer.text.words import spell
+from tokenizer.training import AnyLog
 
 
-def lookalikes(log: MergeLog) -> list[str]:
+def lookalikes(log: AnyLog) -> list[str]:
     """The spellings that the library would misread in text."""
-    if log.settings.traits.method == "merges":
-        return []  # rules work on ids, from single characters up
+    if log.settings.traits.method != "longest":
+        return []  # rules work on ids, and Unigram is written only with markers that have no look-alike
     found = {"continuation": [CONTINUES], "end": [END]}.get(log.settings.word_marker, [])
     found += [UNKNOWN.text] * (log.settings.unit != "byte")
     # This split already cuts each of them apart.
     return [] if log.settings.split == "punctuation" else found
 
 
-def is_spellable(log: MergeLog, text: str) -> bool:
+def is_spellable(log: AnyLog, text: str) -> bool:
     """Whether the alphabet has all of the text's symbols. If not, a word that holds it is just `[UNK]`."""
     symbols = spell(text, log.settings.unit, log.settings.word_marker)
     return set(symbols) <= set(log.symbols.alphabet)
 
 
-def safe_cut(log: MergeLog, text: str) -> int | None:
+def safe_cut(log: AnyLog, text: str) -> int | None:
     """A gap of the text that no token spans."""
     return next((gap for gap in range(1, len(text)) if _spanning(log, text, gap) is None), None)
 
 
-def unguardable(log: MergeLog) -> Iterator[tuple[Token, str]]:
+def unguardable(log: AnyLog) -> Iterator[tuple[Token, str]]:
     """The tokens that defeat the cut, each with the marker concerned."""
     for text in lookalikes(log):
         if is_spellable(log, text) and safe_cut(log, text) is None and (token := _spanning(log, text, 1)):
@@ -43,6 +43,6 @@ def unguardable(log: MergeLog) -> Iterator[tuple[Token, str]]:
         yield from ((t, END) for t in log.tokens if not t.suffix and t.data[1:].endswith(beginnings))
 
 
-def _spanning(log: MergeLog, text: str, gap: int) -> Token | None:
+def _spanning(log: AnyLog, text: str, gap: int) -> Token | None:
     pair = text[gap - 1 : gap + 1].encode()
     return next((token for token in log.tokens if pair in token.data), None)

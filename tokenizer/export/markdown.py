@@ -1,13 +1,14 @@
 """The step table as Markdown, for homework and slides."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from tokenizer.merging.log import Entry, Event, MergeLog
 from tokenizer.text.display import show_score, visible
+from tokenizer.training import AnyLog
 
 COLUMNS = ("step", "pair", "token", "count", "score", "tied", "forced", "dictionary")
-NUMERIC = ("step", "count", "score", "tied")
+NUMERIC = ("step", "count", "score", "tied", "size", "loss", "rise")
 
 # Past these sizes a dictionary does not fit in a cell.
 MOST_WORDS = 12
@@ -15,22 +16,29 @@ MOST_SYMBOLS = 200
 
 
 def write(log: MergeLog, headings: Mapping[str, str]) -> str:
-    small = len(log.words) <= MOST_WORDS and len(log.symbols.ids) <= MOST_SYMBOLS
-    columns = COLUMNS if small else COLUMNS[:-1]
-    rows = [
-        [_escaped(headings.get(column, column)) for column in columns],
-        ["---:" if column in NUMERIC else "---" for column in columns],
-        *(_cells(event) + ([_dictionary(event.dictionary)] if small else []) for event in log.events),
-    ]
-    credit = f"\n{_code_span(log.credit)}\n" if log.credit else ""
-    return "".join(f"| {' | '.join(row)} |\n" for row in rows) + credit
+    small = is_small(log)
+    rows = (_cells(event) + ([dictionary_cell(event.dictionary)] if small else []) for event in log.events)
+    return table(COLUMNS if small else COLUMNS[:-1], rows, headings, log.credit)
+
+
+def is_small(log: AnyLog) -> bool:
+    return len(log.words) <= MOST_WORDS and len(log.symbols.ids) <= MOST_SYMBOLS
+
+
+def table(
+    columns: Sequence[str], rows: Iterable[list[str]], headings: Mapping[str, str], credit: str | None
+) -> str:
+    titles = [_escaped(headings.get(column, column)) for column in columns]
+    rules = ["---:" if column in NUMERIC else "---" for column in columns]
+    thanks = f"\n{_code_span(credit)}\n" if credit else ""
+    return "".join(f"| {' | '.join(row)} |\n" for row in (titles, rules, *rows)) + thanks
 
 
 def _cells(event: Event) -> list[str]:
     return [
         str(event.step),
-        f"{_code([event.left])} + {_code([event.right])}",
-        _code([event.token]),
+        f"{code([event.left])} + {code([event.right])}",
+        code([event.token]),
         f"{event.count:,}",
         show_score(event.score),
         f"{event.tied:,}" if event.tied > 1 else "",
@@ -38,11 +46,11 @@ def _cells(event: Event) -> list[str]:
     ]
 
 
-def _dictionary(entries: list[Entry]) -> str:
-    return ", ".join(f"{_code(entry.tokens)} ×{entry.count:,}" for entry in entries)
+def dictionary_cell(entries: list[Entry]) -> str:
+    return ", ".join(f"{code(entry.tokens)} ×{entry.count:,}" for entry in entries)
 
 
-def _code(tokens: Iterable[str]) -> str:
+def code(tokens: Iterable[str]) -> str:
     """Tokens as a code span, in which nothing is markup and every character leaves a mark."""
     return _code_span(" ".join(map(visible, tokens)))
 

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 import regex
@@ -27,13 +27,19 @@ _NUMBER_SIGNS = regex.compile(r"[\d\s\p{Sc}.,:/()%+\\-]+")
 
 
 def write(log: MergeLog, headings: Mapping[str, str]) -> str:
+    return table(COLUMNS, map(_row, log.events), headings, log.credit)
+
+
+def table(
+    columns: Sequence[str], rows: Iterable[Sequence[object]], headings: Mapping[str, str], credit: str | None
+) -> str:
     file = io.StringIO()
     writer = csv.writer(file)
-    titles = [as_text(headings.get(column, column)) for column in COLUMNS]
+    titles = [as_text(headings.get(column, column)) for column in columns]
     # As the heading of an empty column, the credit is seen at once and changes no row.
-    credit = [as_text(log.credit)] if log.credit else []
-    writer.writerow(titles + credit)
-    writer.writerows([*_row(event), *("" for _ in credit)] for event in log.events)
+    extra = [as_text(credit)] if credit else []
+    writer.writerow(titles + extra)
+    writer.writerows([*row, *("" for _ in extra)] for row in rows)
     return BOM + file.getvalue()
 
 

@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
 from tokenizer.export.lookalikes import is_spellable, lookalikes, safe_cut
-from tokenizer.merging.log import MergeLog
 from tokenizer.text.byte_letters import to_letters
 from tokenizer.text.patterns import PATTERNS
-from tokenizer.text.tokens import CONTINUES, END, START
+from tokenizer.text.tokens import CONTINUES, END, START, Token
+from tokenizer.training import AnyLog
 
 Stage: TypeAlias = dict[str, Any]
 
@@ -25,7 +25,7 @@ PRIVATE_USE = 0xF0000
 
 
 class Stages:
-    def __init__(self, log: MergeLog) -> None:
+    def __init__(self, log: AnyLog) -> None:
         self.log = log
         self.settings = settings = log.settings
         self.marker = settings.word_marker
@@ -125,7 +125,13 @@ class Stages:
         return f"{first}{later if self.marker == 'continuation' else first}*+(?!{self.letter})"
 
 
-def _spare_characters(log: MergeLog) -> tuple[str, str]:
+def isolate_unknown(alphabet: Iterable[Token]) -> Stage:
+    """Make a word of each character that the alphabet lacks. Unigram would fuse a row of them into one id."""
+    others = f"[^{_literal(''.join(symbol.text for symbol in alphabet))}]"
+    return {"type": "Split", "pattern": {"Regex": others}, "behavior": "Isolated", "invert": False}
+
+
+def _spare_characters(log: AnyLog) -> tuple[str, str]:
     taken = {symbol.data for symbol in log.symbols.alphabet}
     spare = (chr(code) for code in range(PRIVATE_USE, 0x110000) if chr(code).encode() not in taken)
     return next(spare), next(spare)

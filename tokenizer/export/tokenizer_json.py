@@ -11,13 +11,18 @@ from tokenizer.merging.log import MergeLog
 from tokenizer.settings import Settings
 from tokenizer.text.byte_letters import to_letters
 from tokenizer.text.tokens import CONTINUES, END, START, UNKNOWN, Token
+from tokenizer.training import AnyLog
 
 NO_WORD_LIMIT = 2**31 - 1
 
 
 def write(log: MergeLog) -> str:
+    return json.dumps(around_model(log, _model(log)), ensure_ascii=False, indent=2) + "\n"
+
+
+def around_model(log: AnyLog, model: Stage) -> Stage:
     stages = Stages(log)
-    file: Stage = {
+    return {
         "version": "1.0",
         "truncation": None,
         "padding": None,
@@ -27,12 +32,11 @@ def write(log: MergeLog) -> str:
         "post_processor": None,
         "decoder": stages.decoder(),
         # The library refuses a key that it does not know anywhere but in the model.
-        "model": ({"credit": log.credit} if log.credit else {}) | _model(log),
+        "model": ({"credit": log.credit} if log.credit else {}) | model,
     }
-    return json.dumps(file, ensure_ascii=False, indent=2) + "\n"
 
 
-def _added_tokens(log: MergeLog) -> list[Stage]:
+def _added_tokens(log: AnyLog) -> list[Stage]:
     """The library picks these out of the text, so `[UNK]` is one only if it is a special token."""
     model = log.tokenizer()
     flags = dict.fromkeys(("single_word", "lstrip", "rstrip", "normalized"), False) | {"special": True}
@@ -54,21 +58,23 @@ def stages_refusal(settings: Settings, spellings: Iterable[str]) -> InputError |
 
 
 def refusal(log: MergeLog) -> InputError | None:
-    if error := stages_refusal(log.settings, (_spelling(token, log.settings.unit) for token in log.tokens)):
-        return error
     if log.settings.traits.method == "longest" and log.settings.word_marker == "attached":
         # Its longest match would take `ab` from `ab</w>` and strand the marker.
         return InputError("export_attached", algorithm=log.settings.algorithm)
-    return token_refusal(_read_as_markers(log), "tokenizer.json") or token_refusal(
-        unguardable(log), "tokenizer.json"
-    )
+    return spelling_refusal(log) or token_refusal(unguardable(log), "tokenizer.json")
 
 
-def _read_as_markers(log: MergeLog) -> Iterator[tuple[Token, str]]:
+def spelling_refusal(log: AnyLog) -> InputError | None:
+    """What no kind of model can express."""
+    spellings = (spelling(token, log.settings.unit) for token in log.tokens)
+    return stages_refusal(log.settings, spellings) or token_refusal(_read_as_markers(log), "tokenizer.json")
+
+
+def _read_as_markers(log: AnyLog) -> Iterator[tuple[Token, str]]:
     """The file knows a token only by its spelling, so these would pass for others."""
     marker, has_unknown = log.settings.word_marker, log.settings.unit != "byte"
     for token in log.tokens:
-        text = _spelling(token, log.settings.unit)
+        text = spelling(token, log.settings.unit)
         if has_unknown and text == UNKNOWN.text and token != UNKNOWN:
             yield token, UNKNOWN.text
         elif marker in ("end", "attached") and not token.suffix and text.endswith(END):
@@ -81,7 +87,7 @@ def _read_as_markers(log: MergeLog) -> Iterator[tuple[Token, str]]:
 
 def _model(log: MergeLog) -> Stage:
     settings = log.settings
-    texts = [_spelling(token, settings.unit) for token in log.tokens]
+    texts = [spelling(token, settings.unit) for token in log.tokens]
     vocabulary = {text: number for number, text in enumerate(texts)}
     prefix = CONTINUES if settings.word_marker == "continuation" else ""
     if settings.traits.method == "longest":
@@ -107,5 +113,5 @@ def _model(log: MergeLog) -> Stage:
     }
 
 
-def _spelling(token: Token, unit: str) -> str:
+def spelling(token: Token, unit: str) -> str:
     return token.prefix + (to_letters(token.data) if unit == "byte" else token.data.decode()) + token.suffix

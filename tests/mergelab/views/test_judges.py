@@ -13,8 +13,8 @@ from mergelab.recipes import CUSTOM, Source
 from mergelab.views.compare.judges import JudgesScene
 from mergelab.views.compare.opinions import Opinion, sentence, shown_pairs, verdict
 from tokenizer import train
+from tokenizer.algorithms import MERGING
 from tokenizer.merging.judging import disagreements, parting
-from tokenizer.settings import CHOICES
 
 
 def ratio(pair):
@@ -49,7 +49,7 @@ def test_every_case_is_met_and_true():
         words = {
             "".join(chance.choices("aabcde", k=chance.randint(1, 6))): chance.randint(1, 9) for _ in range(5)
         }
-        for leader_name, judge_name in permutations(CHOICES["algorithm"], 2):
+        for leader_name, judge_name in permutations(MERGING, 2):
             log, least = (
                 train(words, algorithm=leader_name, marker="none", merges=5),
                 chance.choice([1, 1, 4]),

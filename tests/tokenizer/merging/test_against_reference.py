@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from tests import reference
 from tokenizer import Corpus, Settings, train
+from tokenizer.algorithms import MERGING
 from tokenizer.corpora.languages import word_frequencies
 from tokenizer.settings import CHOICES
 from tokenizer.text.notation import typed
@@ -18,7 +19,7 @@ HUGE = 1_234_567_890
 COUNT = st.one_of(st.integers(1, 3), st.integers(1, 20), st.integers(HUGE, HUGE + 2))
 WORDS = st.dictionaries(WORD.filter(str.strip), COUNT, min_size=1, max_size=5)
 OPTIONS = st.fixed_dictionaries(
-    {name: st.sampled_from(choices) for name, choices in CHOICES.items()}
+    {name: st.sampled_from(choices) for name, choices in (CHOICES | {"algorithm": MERGING}).items()}
     | {
         "lowercase": st.booleans(),
         "min_count": st.integers(1, 3),
@@ -138,7 +139,7 @@ def test_floats_do_not_make_a_tie():
     assert [(event.token, event.tied) for event in log.events] == [("ab", 2), ("cd", 1), ("xy", 1)]
 
 
-@pytest.mark.parametrize("algorithm", CHOICES["algorithm"])
+@pytest.mark.parametrize("algorithm", MERGING)
 def test_shortcuts_miss_no_winner_on_real_words(algorithm):
     log = train(word_frequencies("fi", 3000), algorithm=algorithm, merges=600)
     best = [log.candidates(step, limit=1)[0] for step in range(600)]

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tokenizer import InputError, Settings, Tokenizer, train
+from tokenizer.algorithms import MERGING
 from tokenizer.settings import CHOICES
 from tokenizer.text.tokens import UNKNOWN, Token
 from tokenizer.text.words import split_words
@@ -48,7 +49,7 @@ def test_a_rule_is_ranked_as_a_pair_not_as_a_string():
 
 @pytest.mark.parametrize("marker", MARKERS)
 @pytest.mark.parametrize("unit", CHOICES["unit"])
-@pytest.mark.parametrize("algorithm", CHOICES["algorithm"])
+@pytest.mark.parametrize("algorithm", MERGING)
 def test_literal_markers_survive_decoding(marker, unit, algorithm):
     log = train(LITERALS, marker=marker, unit=unit, algorithm=algorithm)
     assert len(set(log.tokens)) == len(log.tokens)

@@ -1,0 +1,37 @@
+"""A pruning run as CSV, with a row for each token dropped, and as Markdown, with a row for each round."""
+
+from collections.abc import Mapping
+
+from tokenizer.export import markdown, spreadsheet
+from tokenizer.text.display import show_score
+from tokenizer.unigram.log import COLUMNS, Pruning, PruningLog
+
+ROUND_COLUMNS = ("step", "size", "loss", "removed", "rise", "dictionary")
+#: Of a round that drops more, a cell shows the last: those that came closest to staying.
+MOST_REMOVED = 8
+
+
+def write_csv(log: PruningLog, headings: Mapping[str, str]) -> str:
+    rows = ((step, spreadsheet.as_text(token), *numbers) for step, token, *numbers in log.rows())
+    return spreadsheet.table(COLUMNS, rows, headings, log.credit)
+
+
+def write_markdown(log: PruningLog, headings: Mapping[str, str]) -> str:
+    """Each row has the state before its drop. A last row, without a number, has the state at the end."""
+    rows = [[*round_cells(event)[:3], _removed(event), round_cells(event)[3]] for event in log.events]
+    rows.append(["", f"{log.sizes[-1]:,}", show_score(log.losses[-1]), "", ""])
+    small = markdown.is_small(log)
+    for step, row in enumerate(rows if small else ()):
+        row.append(markdown.dictionary_cell(log.dictionary(step)))
+    return markdown.table(ROUND_COLUMNS if small else ROUND_COLUMNS[:-1], rows, headings, log.credit)
+
+
+def round_cells(event: Pruning) -> tuple[str, str, str, str]:
+    """A round's number, size and loss, and the range of the rises that it dropped."""
+    rises = dict.fromkeys(show_score(piece.rise or 0.0) for piece in (event.removed[0], event.removed[-1]))
+    return str(event.step), f"{event.size:,}", show_score(event.loss), " – ".join(rises)
+
+
+def _removed(event: Pruning) -> str:
+    shown = markdown.code(piece.token.text for piece in event.removed[-MOST_REMOVED:])
+    return f"… {shown} ({len(event.removed):,})" if len(event.removed) > MOST_REMOVED else shown

@@ -1,0 +1,53 @@
+"""A Unigram tokenizer: a vocabulary with a cost for each token, ready to encode and decode."""
+
+from collections.abc import Iterable, Mapping
+
+from tokenizer.encoding.model import Encoding, encode_words, special_word
+from tokenizer.encoding.segmenting import Segmented
+from tokenizer.errors import InputError
+from tokenizer.settings import Settings, check_choice
+from tokenizer.text.tokens import UNKNOWN, Token
+from tokenizer.text.words import join_words, spell
+from tokenizer.unigram.lattice import by_best
+
+METHODS = ("best",)
+
+
+class UnigramTokenizer:
+    default_method = METHODS[0]
+
+    def __init__(self, settings: Settings, costs: Mapping[Token, float]) -> None:
+        self.settings = settings
+        #: −ln p of each token, in order of id.
+        self.costs = costs
+        #: By id. The special tokens' ids follow.
+        self.tokens = list(costs) if settings.unit == "byte" else [UNKNOWN, *costs]
+        self._by_id = self.tokens + settings.added_tokens
+        self._ids = {token: number for number, token in enumerate(self._by_id)}
+
+    def __repr__(self) -> str:
+        return f"<UnigramTokenizer: {len(self.costs):,} tokens>"
+
+    def knows(self, token: Token) -> bool:
+        return token in self._ids
+
+    def id_of(self, token: Token) -> int:
+        return self._ids[token]
+
+    def segment(self, word: str, method: str | None = None) -> Segmented:
+        """Cut one word, which is already normalised. The steps are its lattice."""
+        if word in self.settings.special_tokens:
+            return special_word(word)
+        return by_best(word, spell(word, self.settings.unit, self.settings.word_marker), self.costs.get)
+
+    def encode(self, text: str, method: str | None = None) -> Encoding:
+        check_choice("method", method or self.default_method, METHODS)
+        return encode_words(text, self.settings, self.segment, self.id_of)
+
+    def decode(self, ids: Iterable[int]) -> str:
+        return join_words(map(self._token, ids), self.settings)
+
+    def _token(self, number: int) -> Token:
+        if not 0 <= number < len(self._by_id):
+            raise InputError("bad_id", id=number)
+        return self._by_id[number]
