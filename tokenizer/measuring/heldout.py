@@ -8,6 +8,8 @@ from tokenizer.encoding.baselines import Baselines
 from tokenizer.merging.log import MergeLog
 from tokenizer.protocols import Progress
 from tokenizer.text.tokens import UNKNOWN, Token
+from tokenizer.unigram.log import PruningLog
+from tokenizer.unigram.trainer import onward
 
 SHARE = 0.1
 MOST_WORDS = 5_000
@@ -42,6 +44,19 @@ def subword_curve(log: MergeLog, test: dict[str, int], progress: Progress) -> li
         points.append(
             _point(len(log.vocabulary_ids(step)), test, [model.segment(word).tokens for word in test])
         )
+    return points
+
+
+def pruning_curve(log: PruningLog, test: dict[str, int], progress: Progress) -> list[Point]:
+    """Unigram's steps are all larger than its final size, so prune on, over the sizes that merging passes."""
+    smaller = onward(log, lambda done, most: progress(done, 2 * most))
+    made = np.array(smaller.sizes) - len(log.alphabet)
+    steps = sorted({int(abs(made - wanted).argmin()) for wanted in (0, *_spread(made[0]))}, reverse=True)
+    points = []
+    for done, step in enumerate(steps):
+        progress(100 + 100 * done // len(steps), 200)
+        model = smaller.tokenizer(step)
+        points.append(_point(smaller.sizes[step], test, [model.segment(word).tokens for word in test]))
     return points
 
 
