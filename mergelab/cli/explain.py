@@ -1,6 +1,8 @@
 """`mergelab explain`"""
 
 import os
+import re
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,60 +10,94 @@ import typer
 
 from mergelab.cli.options import AsJson
 from mergelab.cli.output import print_json, print_table, progress_bar, spaced
+from mergelab.cli.text import takes_text
+from mergelab.i18n import catalogue
 from tokenizer import limits, real
 from tokenizer.encoding.segmenting import Firing, Match, Point, Segmented
 from tokenizer.errors import InputError
+from tokenizer.real.assumptions import CHOICES
+from tokenizer.real.hub_names import is_address, looks_like_path
 from tokenizer.text.display import visible
+from tokenizer.unigram.lattice import best_path, points_of
 
-FILE_ENDINGS = (".json", ".txt", ".codes", ".bpe")
-
-REMARKS = {
-    "codes_end": "Read as codes with a separate </w> marker.",
-    "codes_attached": "Read as codes with </w> attached to the last character.",
-    "merges_bytes": "Read as byte-level rules, with GPT-2's way to split text.",
-    "ids_by_rules": "The file has no ids. These follow its rules; 0 is a symbol that no rule mentions.",
-    "ids_like_gpt2": "The file has no ids. These are numbered as GPT-2's are: 256 bytes, then the rules.",
-    "vocab_uncased": "The vocabulary has no capitals, so the text is lower-cased.",
-    "vocab_cased": "The vocabulary has capitals, so the text keeps its case.",
-    "accents_stripped": "The vocabulary has no accents, so they are stripped.",
-    "accents_kept": "Accents are kept.",
-    "model_type": "There is no trace: only BPE and WordPiece are traced. These are the library's tokens.",
-    "differs": "There is no trace: the file does something that is not traced. These are its own tokens.",
+ROLES = {
+    "added": "an added token",
+    "too_long": "longer than the model's word limit",
+    "whole": "taken whole",
+    "differs": "not traced",
 }
-ROLES = {"added": "an added token", "too_long": "longer than the model's word limit"}
 
 
+def _choice(name: str, meaning: str) -> Any:
+    return typer.Option(metavar="|".join(map(str, CHOICES[name])), help=f"For a bare file: {meaning}.")
+
+
+@takes_text
 def explain(
     model: Annotated[
-        str, typer.Argument(help=f"A Hugging Face name, a tokenizer file, or {', '.join(real.OFFERED)}.")
+        str,
+        typer.Argument(help=f"A Hugging Face name or address, a file, or {', '.join(real.OFFERED)}."),
     ],
-    text: Annotated[str, typer.Argument(help="The text to segment.")],
+    text: str,
+    split: Annotated[str | None, _choice("split", "how text is cut into words")] = None,
+    unit: Annotated[str | None, _choice("unit", "the base symbols")] = None,
+    marker: Annotated[str | None, _choice("marker", "how a word's edges are marked")] = None,
+    lowercase: Annotated[bool | None, typer.Option(help="For a bare file: lower-case the text.")] = None,
+    strip_accents: Annotated[bool | None, typer.Option(help="For a bare file: strip accents.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show how a real model segments TEXT, rule by rule."""
-    opened = _open(model)
+    """Show how a real model segments TEXT, step by step."""
+    opened = real.load(
+        *_fetch(model),
+        split=split,
+        unit=unit,
+        marker=marker,
+        lowercase=lowercase,
+        strip_accents=strip_accents,
+    )
     result = opened.explain(text)
     if as_json:
         print_json(_as_json(opened, result))
         return
-    print(f"{opened.kind}, {opened.size:,} tokens, {len(opened.rules):,} rules")
+    print(
+        f"{opened.kind}, {opened.size:,} tokens" + (f", {len(opened.rules):,} rules" if opened.rules else "")
+    )
     for code in filter(None, (*opened.notes, result.untraced)):
-        print(REMARKS[code])
+        print(_message(f"note.{code}"))
+    if opened.assumptions:
+        print("Assumed, and yours to change:", *map(_flag, opened.assumptions))
     print(f"Normalised: {_line(result.normalized)}\n")
     if result.words:
         print_table(["word", "steps", "tokens"], _rows(result))
         print()
+    for code in dict.fromkeys(code for remarks in result.remarks for code in remarks):
+        print(f"{code}: {_message(f'remark.{code}')}")
     _print_result(result)
 
 
-def _open(name: str) -> real.RealModel:
-    path = Path(name)
-    if name not in real.OFFERED and os.path.exists(name) and not path.is_dir():  # noqa: PTH110 (never raises)
-        return real.load(_read(path), path.name)
-    if name.endswith(FILE_ENDINGS) or name.startswith((".", "/")):
-        raise InputError("real_no_file", name=name)
+def _message(key: str) -> str:
+    """The app's words, without their marks for bold and code."""
+    return re.sub(r"\*\*|`", "", catalogue("en")[f"models.{key}"])
+
+
+def _flag(assumption: real.Assumption) -> str:
+    name, value = assumption.setting.replace("_", "-"), assumption.value
+    return f"--{name} {value}" if isinstance(value, str) else f"--{name}" if value else f"--no-{name}"
+
+
+def _fetch(name: str) -> tuple[bytes, str]:
+    """The file and its name. Whatever may be meant as a path is never sent to the Hub."""
+    if name not in real.OFFERED and not is_address(name):
+        # Unlike those of `Path`, these functions never raise.
+        is_folder, parent = os.path.isdir(name), os.path.dirname(name)  # noqa: PTH112, PTH120
+        if os.path.exists(name) and not is_folder:  # noqa: PTH110
+            return _read(Path(name)), Path(name).name
+        if looks_like_path(name) or is_folder:
+            raise InputError("real_no_file", name=name)
+        if os.path.isdir(parent) and real.hub.cached(name) is None:  # noqa: PTH112
+            raise InputError("real_path_or_name", name=name, folder=parent)
     with progress_bar("Downloading") as progress:
-        return real.load(real.hub.download(name, progress))
+        return real.hub.download(name, progress), ""
 
 
 def _read(path: Path) -> bytes:
@@ -76,12 +112,22 @@ def _read(path: Path) -> bytes:
 def _rows(result: real.Explanation) -> list[tuple[str, str, str]]:
     """One row a step, for each distinct word."""
     rows = []
-    distinct = {(word.word, role): word for word, role in zip(result.words, result.roles, strict=True)}
-    for (_, role), word in distinct.items():
-        first, *later = [_step_text(step, word) for step in word.steps] or [ROLES.get(role, "")]
+    words = zip(result.words, result.roles, result.remarks, strict=True)
+    for word, role, remarks in {(word.word, role): (word, role, rest) for word, role, rest in words}.values():
+        first, *later = [*(_steps(word) or filter(None, [ROLES.get(role)])), *remarks] or [""]
         rows.append((visible(word.word), first, spaced(token.text for token in word.tokens)))
         rows += [("", step, "") for step in later]
     return rows
+
+
+def _steps(word: Segmented) -> list[str]:
+    if points := points_of(word):
+        arcs = [f"best path: {visible(arc.token.text)} costs {arc.cost:.3f}" for arc in best_path(points)]
+        return [
+            *arcs,
+            f"{points[-1].least:.3f} in all, among {sum(len(each.arcs) for each in points):,} arcs",
+        ]
+    return [_step_text(step, word) for step in word.steps if not isinstance(step, Point)]
 
 
 def _step_text(step: Firing | Match | Point, word: Segmented) -> str:
@@ -114,10 +160,11 @@ def _as_json(model: real.RealModel, result: real.Explanation) -> dict[str, Any]:
         {
             "word": word.word,
             "role": role,
+            "remarks": remarks,
             "steps": [_step_json(step) for step in word.steps],
             "tokens": [token.text for token in word.tokens],
         }
-        for word, role in zip(result.words, result.roles, strict=True)
+        for word, role, remarks in zip(result.words, result.roles, result.remarks, strict=True)
     ]
     return {
         "tokens": result.tokens,
@@ -125,6 +172,7 @@ def _as_json(model: real.RealModel, result: real.Explanation) -> dict[str, Any]:
         "decoded": result.decoded,
         "kind": model.kind,
         "notes": model.notes,
+        "assumptions": list(map(asdict, model.assumptions)),
         "normalized": result.normalized,
         "special_before": result.special_before,
         "special_after": result.special_after,

@@ -1,111 +1,180 @@
-"""A model's tokenizer.json from the Hugging Face Hub. A name is only ever a Hub name, never a path or URL."""
+"""A model's tokenizer.json from the Hugging Face Hub, kept in the cache that its other clients use.
 
-import io
+The client's own download retries a stalled file for many minutes, cannot be stopped, and caches whatever
+arrives. So we stream the file through its session, and save it only once it has proved to be a tokenizer.
+"""
+
+import json
+import re
 import threading
+import time
+import uuid
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from tokenizer import limits
 from tokenizer.errors import InputError
+from tokenizer.protocols import Progress
+from tokenizer.real.budget import Budget
+from tokenizer.real.hub_names import OFFERED, hub_name
+from tokenizer.real.library import Library, failing_as
 
-#: By short key: the name to show, and the name on the Hub.
-OFFERED = {
-    "gpt2": ("GPT-2", "openai-community/gpt2"),
-    "bert": ("BERT uncased", "google-bert/bert-base-uncased"),
-    "mbert": ("Multilingual BERT", "google-bert/bert-base-multilingual-cased"),
-    "smollm2": ("SmolLM2", "HuggingFaceTB/SmolLM2-135M-Instruct"),
-}
+__all__ = ["NO_CONNECTION", "OFFERED", "Budget", "cached", "download", "hub_name"]
+
+T = TypeVar("T")
 
 FILE = "tokenizer.json"
-PATIENCE_SECONDS = 5.0
+#: How long to wait: for a connection, for an answer or the next bytes, and for the whole file.
+CONNECT_SECONDS, PATIENCE_SECONDS, DOWNLOAD_SECONDS = 5.0, 20.0, 300.0
+#: After one of these errors, asking for another model is no use either.
+NO_CONNECTION = ("hub_offline", "hub_slow", "hub_offline_mode")
 
 
 def cached(name: str) -> bytes | None:
     """The file if it was downloaded before. Uses no network."""
     from huggingface_hub import try_to_load_from_cache
 
-    path = try_to_load_from_cache(_hub_name(name), FILE)
-    return _read(path) if isinstance(path, str) else None
+    found = try_to_load_from_cache(hub_name(name), FILE)
+    if not isinstance(found, str):
+        return None
+    path = Path(found)
+    limits.check("tokenizer_bytes", path.stat().st_size)
+    data = path.read_bytes()
+    with suppress(ValueError, RecursionError):
+        if isinstance(file := json.loads(data), dict) and "model" in file:
+            return data
+    with suppress(OSError):  # another client's bad download, which may be a link to the file itself
+        path.resolve().unlink()
+        path.unlink()
+    return None
 
 
-def download(name: str, progress: Callable[[int, int], None] | None = None) -> bytes:
+def download(name: str, progress: Progress | None = None, budget: Budget | None = None) -> bytes:
     """The file, from the cache or else the Hub. `progress` is told the bytes so far and the bytes in all."""
     from httpx2 import HTTPError
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import constants
     from huggingface_hub.errors import EntryNotFoundError
 
     if (data := cached(name)) is not None:
         return data
-    name = _hub_name(name)
+    name = hub_name(name)
+    if constants.is_offline_mode():
+        raise InputError("hub_offline_mode", name=name)
+    constants.HF_HUB_DISABLE_TELEMETRY = True  # the variable of that name is read only on import
+    if any(name == offered for _, offered in OFFERED.values()):
+        budget = None
+    if budget:
+        budget.ask(name)
     try:
-        size = _size(name)
+        commit, size = _within(CONNECT_SECONDS + PATIENCE_SECONDS, lambda: _look_up(name))
         limits.check("tokenizer_bytes", size)
-        # No token: visitors must not read private models with the credentials of whoever runs the server.
-        return _read(hf_hub_download(name, FILE, token=False, tqdm_class=_bar(size, progress)))
+        data = _fetch(name, size, progress, budget)
+        _check(name, data)
+        _save(name, commit, data)
     except (OSError, HTTPError, EntryNotFoundError) as error:
         raise _explained(error, name) from None
+    return data
 
 
-def _hub_name(name: str) -> str:
-    from huggingface_hub.errors import HFValidationError
-    from huggingface_hub.utils import validate_repo_id  # type: ignore[attr-defined]
+def _within(seconds: float, work: Callable[[], T]) -> T:
+    """The thread bounds what no time-out of a socket does, such as a stalled name look-up."""
+    answer: Future[T] = Future()
 
-    name = name.strip()
-    try:
-        validate_repo_id(name if name.isascii() else "")
-    except HFValidationError:
-        raise InputError("hub_bad_name", name=name) from None
-    return OFFERED[name][1] if name in OFFERED else name
-
-
-def _read(path: str) -> bytes:
-    limits.check("tokenizer_bytes", Path(path).stat().st_size)
-    return Path(path).read_bytes()
-
-
-def _size(name: str) -> int:
-    """Ask once, where a download would retry for 23 s. The thread bounds a stalled name look-up too."""
-    from huggingface_hub import get_hf_file_metadata, hf_hub_url
-
-    answer: Future[int] = Future()
-
-    def ask() -> None:
+    def run() -> None:
         try:
-            found = get_hf_file_metadata(hf_hub_url(name, FILE), token=False, timeout=PATIENCE_SECONDS)
-            answer.set_result(found.size or 0)
-        except Exception as error:
+            answer.set_result(work())
+        except BaseException as error:
             answer.set_exception(error)
 
-    threading.Thread(target=ask, daemon=True).start()
-    return answer.result(PATIENCE_SECONDS)
+    threading.Thread(target=run, daemon=True).start()
+    return answer.result(seconds)
 
 
-def _bar(size: int, progress: Callable[[int, int], None] | None) -> type[Any]:
-    """The client reports progress only to a tqdm class. This one draws nothing."""
-    from huggingface_hub.utils.tqdm import tqdm
+def _timeout() -> Any:
+    from httpx2 import Timeout
 
-    class Bar(tqdm):
-        def __init__(self, **options: Any) -> None:
-            super().__init__(**options | {"file": io.StringIO(), "disable": True})  # type: ignore[no-untyped-call]
-            self.done = 0
+    return Timeout(PATIENCE_SECONDS, connect=CONNECT_SECONDS)
 
-        def update(self, n: float | None = 1) -> None:
-            self.done += int(n or 0)
-            limits.check("tokenizer_bytes", self.done)  # in case the size was not announced
-            if progress:
-                progress(self.done, max(size, self.done))
 
-    return Bar
+def _look_up(name: str) -> tuple[str, int]:
+    """The file's commit, and its size if the Hub tells it."""
+    from huggingface_hub import get_hf_file_metadata, hf_hub_url
+
+    # No token: visitors must not read private models with the credentials of whoever runs the server.
+    found = get_hf_file_metadata(hf_hub_url(name, FILE), token=False, timeout=_timeout())
+    if not re.fullmatch("[0-9a-f]{7,64}", commit := found.commit_hash or ""):
+        raise InputError("hub_bad_file", name=name)
+    return commit, found.size or 0
+
+
+def _fetch(name: str, size: int, progress: Progress | None, budget: Budget | None) -> bytes:
+    from httpx2 import ConnectError, TransportError
+    from huggingface_hub import get_session, hf_hub_url
+    from huggingface_hub.utils import build_hf_headers, hf_raise_for_status  # type: ignore[attr-defined]
+
+    data, deadline = bytearray(), time.monotonic() + DOWNLOAD_SECONDS
+    headers = build_hf_headers(token=False) | {"Accept-Encoding": "identity"}
+
+    def stream() -> None:
+        with get_session().stream(
+            "GET", hf_hub_url(name, FILE), headers=headers, timeout=_timeout()
+        ) as reply:
+            hf_raise_for_status(reply)
+            for chunk in reply.iter_bytes():
+                data.extend(chunk)
+                limits.check("tokenizer_bytes", len(data))  # the size may not have been announced
+                if budget:
+                    budget.spend(name, min(len(chunk), max(0, len(data) - size)))
+                if time.monotonic() > deadline:
+                    raise TimeoutError
+                if progress:
+                    progress(len(data), max(size, len(data)))
+
+    if budget:
+        budget.spend(name, size)
+    try:
+        _within(DOWNLOAD_SECONDS, stream)
+    except ConnectError:
+        raise
+    except (TransportError, TimeoutError):
+        raise InputError("hub_stalled", name=name, found=len(data)) from None
+    return bytes(data)
+
+
+def _check(name: str, data: bytes) -> None:
+    try:
+        with failing_as("real_broken"):
+            Library(json.loads(data))
+    except InputError:
+        raise InputError("hub_bad_file", name=name) from None
+
+
+def _save(name: str, commit: str, data: bytes) -> None:
+    """In the layout that the client uses where there are no links. No reader ever sees half a file."""
+    from huggingface_hub import constants
+    from huggingface_hub.file_download import repo_folder_name
+
+    folder = Path(constants.HF_HUB_CACHE, repo_folder_name(repo_id=name, repo_type="model"))
+    for path, content in (
+        (folder / "snapshots" / commit / FILE, data),
+        (folder / "refs/main", commit.encode()),
+    ):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = folder / f"{uuid.uuid4().hex}.incomplete"
+        try:
+            draft.write_bytes(content)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
 
 
 def _explained(error: BaseException, name: str) -> InputError:
-    from httpx2 import HTTPError
+    from httpx2 import HTTPError, ReadTimeout
     from huggingface_hub import errors
 
-    if isinstance(error, errors.LocalEntryNotFoundError) and error.__cause__:
-        error = error.__cause__
     if isinstance(error, errors.GatedRepoError):
         return InputError("hub_gated", name=name)
     if isinstance(error, errors.RemoteEntryNotFoundError | errors.RevisionNotFoundError):
@@ -115,6 +184,8 @@ def _explained(error: BaseException, name: str) -> InputError:
         if status in (401, 404):  # the Hub answers 401 for a name that does not exist
             return InputError("hub_missing", name=name)
         return InputError("hub_forbidden" if status == 403 else "hub_failed", name=name, status=status)
-    if isinstance(error, HTTPError | ConnectionError | TimeoutError | errors.FileMetadataError):
+    if isinstance(error, ReadTimeout | TimeoutError):
+        return InputError("hub_slow", name=name, seconds=round(PATIENCE_SECONDS))
+    if isinstance(error, HTTPError | ConnectionError):
         return InputError("hub_offline", name=name)
     return InputError("hub_not_saved", name=name)

@@ -44,7 +44,8 @@ class Library:
         self._whole = Tokenizer.from_str(json.dumps(exact))
         self._echo = Tokenizer.from_str(json.dumps(exact | {"model": _ECHO_MODEL, "post_processor": None}))
         self._added = self._echo.get_added_tokens_decoder()
-        self.kind = type(self._whole.model).__name__.lower()
+        self._model = self._whole.model
+        self.kind = type(self._model).__name__.lower()
         self.size: int = self._whole.get_vocab_size()
         #: The text of each added token, by id.
         self.added: dict[int, str] = {
@@ -68,6 +69,14 @@ class Library:
 
     def ids(self, text: str) -> list[int]:
         return list(self._whole.encode(text, add_special_tokens=False).ids)
+
+    def word_ids(self, word: str) -> list[int]:
+        """The ids of one word as `split` gives it."""
+        return [token.id for token in self._model.tokenize(word)]
+
+    def file(self) -> Json:
+        written: Json = json.loads(self._whole.to_str())
+        return written
 
     def spelling(self, number: int) -> str:
         return str(self._whole.id_to_token(number))

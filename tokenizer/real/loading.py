@@ -5,27 +5,58 @@ import json
 
 from tokenizer import limits
 from tokenizer.errors import InputError
+from tokenizer.real import rank_files, unreadable, vocab_files
+from tokenizer.real.assumptions import CHOICES, Given, refuse_given
 from tokenizer.real.json_model import JsonModel
 from tokenizer.real.library import failing_as
 from tokenizer.real.model import RealModel
 from tokenizer.real.rule_files import from_rules
-from tokenizer.real.vocab_files import UNKNOWN_SPELLINGS, from_vocabulary
-from tokenizer.text.tokens import CONTINUES
+from tokenizer.real.sentencepiece_model import SentencePieceModel, is_sentencepiece
+from tokenizer.settings import check_choice
 
 
-def load(data: bytes, filename: str = "") -> RealModel:
-    """Open a tokenizer.json, codes, merges.txt or vocab.txt. The name only settles what the content cannot.
+def load(
+    data: bytes,
+    filename: str = "",
+    *,
+    split: str | None = None,
+    unit: str | None = None,
+    marker: str | None = None,
+    lowercase: bool | None = None,
+    strip_accents: bool | None = None,
+) -> RealModel:
+    """Open a tokenizer file. The name only settles what the content cannot, and the options replace guesses.
 
     >>> load(b"e s\\nes t\\n").explain("best").tokens
     ['b', 'est', '</w>']
+    >>> load(b"e s\\nes t\\n", marker="none", lowercase=True).explain("BEST").tokens
+    ['b', 'est']
     """
+    options = dict(zip(CHOICES, (split, unit, marker, lowercase, strip_accents), strict=True))
+    given = {name: value for name, value in options.items() if value not in (None, "auto")}
+    for name, value in given.items():
+        check_choice(name, value, CHOICES[name])
     limits.check("tokenizer_bytes", len(data))
-    text = _decoded(data)
+    unreadable.refuse_by_start(data)
     with failing_as("real_broken"):
-        if _is_json(text):
-            return _from_json(text)
-        lines = _lines(text)
-        return from_vocabulary(lines) if _is_vocabulary(lines) else from_rules(lines, filename)
+        if is_sentencepiece(data):
+            refuse_given(given)
+            return SentencePieceModel(data)
+        text = _decoded(data)
+        return _from_json(text, given) if _is_json(text) else _from_lines(_lines(text), filename, given)
+
+
+def _from_lines(lines: list[str], filename: str, given: Given) -> RealModel:
+    if lines[0] == rank_files.MINBPE:
+        return rank_files.from_minbpe(lines, given)
+    if rank_files.is_tiktoken(lines):
+        return rank_files.from_tiktoken(lines, given)
+    unreadable.refuse_lists(lines)
+    if vocab_files.has_scores(lines):
+        return vocab_files.from_scores(lines, given)
+    if vocab_files.is_vocabulary(lines):
+        return vocab_files.from_vocabulary(lines, given)
+    return from_rules(lines, filename, given)
 
 
 def _decoded(data: bytes) -> str:
@@ -47,21 +78,17 @@ def _is_json(text: str) -> bool:
     return start.startswith("{") and start[1:].lstrip().startswith(('"', "}")) and not is_rule
 
 
-def _from_json(text: str) -> RealModel:
+def _from_json(text: str, given: Given) -> RealModel:
     file = json.loads(text)
     if not isinstance(file.get("model"), dict):
-        raise InputError("real_other_json")
+        raise unreadable.json_refusal(file)
+    refuse_given(given)
     return JsonModel(file)
 
 
 def _lines(text: str) -> list[str]:
     """`splitlines` would also cut at U+2028 and U+0085, which are tokens, and so shift every later id."""
     ending = "\n" if "\n" in text else "\r"
-    return [line.strip(" \r") for line in text.rstrip("\r\n").split(ending)]
-
-
-def _is_vocabulary(lines: list[str]) -> bool:
-    if any(token in lines for token in UNKNOWN_SPELLINGS):
-        return True
-    one_a_line = not any(" " in line or "\t" in line for line in lines)
-    return one_a_line and any(line.startswith(CONTINUES) for line in lines)
+    lines = [line.strip(" \r") for line in text.rstrip("\r\n").split(ending)]
+    # A spreadsheet leaves a tab after a token. In a rule of subword-nmt, a tab may be the token.
+    return [line if " " in line else line.rstrip("\t") for line in lines]

@@ -1,28 +1,51 @@
-"""What every real model has, whichever file it came from: a vocabulary and ranked rules."""
+"""What every real model has, whichever file it came from: a vocabulary, and rules or costs."""
 
 from abc import ABC, abstractmethod
-from functools import cached_property
-from typing import TypeAlias
+from collections.abc import Collection, Sequence
 
 from tokenizer import limits
+from tokenizer.real.assumptions import Assumption
+from tokenizer.real.cutter import Cutter
 from tokenizer.real.explanation import Explanation
+from tokenizer.real.rules import Rule
 from tokenizer.text.tokens import Token
 from tokenizer.text.words import utf8
 
-Rule: TypeAlias = tuple[Token, Token]
+#: How each kind that we trace cuts a word.
+METHODS = {"bpe": "merges", "wordpiece": "longest", "unigram": "best"}
 
 
 class RealModel(ABC):
-    #: "bpe", "wordpiece", or the library's name for a model that we do not trace.
-    kind: str
     #: How many tokens it has, added ones included.
     size: int
-    #: In the file's order. The first has rank 1.
-    rules: list[Rule]
-    #: Codes for what the file does not say and we assumed.
-    notes: tuple[str, ...]
-    _ids: dict[Token, int]
-    _ranks: dict[Rule, int]
+    #: Codes for what the file does not say, and why we assumed what we did.
+    notes: tuple[str, ...] = ()
+    #: Each setting that the file leaves open. `load` takes another value for any of them.
+    assumptions: tuple[Assumption, ...] = ()
+    _cutter: Cutter
+
+    @property
+    def kind(self) -> str:
+        """One of `METHODS`, or the library's name for a model that we do not trace."""
+        return self._cutter.kind
+
+    @property
+    def method(self) -> str | None:
+        return METHODS.get(self.kind)
+
+    @property
+    def tokens(self) -> Collection[Token]:
+        return self._cutter.ids.keys()
+
+    @property
+    def rules(self) -> Sequence[Rule]:
+        """In the file's order. The first has rank 1."""
+        return self._cutter.rules.pairs
+
+    @property
+    def merged_tokens(self) -> list[Token]:
+        """The token that each rule makes."""
+        return self._cutter.rules.made
 
     def explain(self, text: str) -> Explanation:
         limits.check("text_chars", len(text))
@@ -30,23 +53,21 @@ class RealModel(ABC):
         return self._explain(text)
 
     def knows(self, token: Token) -> bool:
-        return token in self._ids
+        return self._cutter.knows(token)
 
     def id_of(self, token: Token) -> int | None:
-        return self._ids.get(token)
+        return self._cutter.ids.get(token)
 
     def rank_of(self, left: Token, right: Token) -> int | None:
-        return self._ranks.get((left, right))
+        return self._cutter.rules.rank_of(left, right)
+
+    def cost_of(self, token: Token) -> float | None:
+        """−ln p, in a Unigram model."""
+        return self._cutter.costs.get(token)
 
     def parents(self, token: Token) -> tuple[int, Token, Token] | None:
         """The first rule that makes the token: its rank, left and right."""
-        rank = self._made_by.get(token)
-        return None if rank is None else (rank, *self.rules[rank - 1])
-
-    @cached_property
-    def _made_by(self) -> dict[Token, int]:
-        last_first = sorted(self._ranks, key=self._ranks.__getitem__, reverse=True)
-        return {left.join(right): self._ranks[left, right] for left, right in last_first}
+        return self._cutter.rules.parents(token)
 
     @abstractmethod
     def _explain(self, text: str) -> Explanation: ...

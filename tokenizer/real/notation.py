@@ -1,12 +1,13 @@
 """How a tokenizer file spells its tokens, and the way from that spelling to ours."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from tokenizer.text.byte_letters import from_letters
 from tokenizer.text.tokens import END, START, UNKNOWN, Token, show_bytes
 
-_FALLBACK_BYTE = re.compile("<0x([0-9A-F]{2})>")
+FALLBACK_BYTE = re.compile("<0x[0-9A-F]{2}>")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,14 +27,26 @@ class Notation:
         """
         if text == self.unknown:
             return UNKNOWN
-        if self.byte_fallback and (byte := _FALLBACK_BYTE.fullmatch(text)):
-            return Token(bytes.fromhex(byte[1]))
+        if self.is_fallback(text):
+            return Token(bytes.fromhex(text[3:5]))
         prefix = self.prefix if text.startswith(self.prefix) and text != self.prefix else ""
         if self.byte_level and text.startswith(START):  # no byte is spelled so
             prefix = START
         marker = END if self.suffix == END[1:] else self.suffix  # how our own files get a lone `</w>`
         suffix = marker if text.endswith(marker) else ""
         return Token(self._data(text.removeprefix(prefix).removesuffix(suffix)), prefix, suffix)
+
+    def is_fallback(self, text: str) -> bool:
+        return self.byte_fallback and bool(FALLBACK_BYTE.fullmatch(text))
+
+    def vocabulary(self, spelled: Mapping[str, int]) -> tuple[dict[Token, int], frozenset[Token]]:
+        """Each token's id, and which tokens are only there to fall back on.
+
+        `<0x41>` and `A` are the same token to us. The model uses `A`, so that one keeps its id.
+        """
+        fallback = {self.token(text): spelled[text] for text in spelled if self.is_fallback(text)}
+        ids = {self.token(text): spelled[text] for text in spelled if not self.is_fallback(text)}
+        return fallback | ids, frozenset(fallback.keys() - ids.keys())
 
     def symbols(self, word: str) -> list[str]:
         """A pre-tokenised word's base symbols, as the file spells them."""

@@ -1,39 +1,52 @@
-"""Files with one rule a line: the codes of subword-nmt and fastBPE, and GPT-2's merges.txt."""
+"""Files with one rule a line: the codes of subword-nmt and fastBPE, and any model's merges.txt."""
+
+import re
+import unicodedata
+from functools import partial
+from typing import TypeAlias
 
 from tokenizer.errors import InputError
-from tokenizer.real.codes_model import CodesModel
-from tokenizer.real.json_model import JsonModel
-from tokenizer.real.library import Json
+from tokenizer.real import evidence
+from tokenizer.real.assumptions import Given, Guesses, Reading
+from tokenizer.real.bare_model import BareModel, Stages, notation_of
+from tokenizer.real.cutter import Cutter
 from tokenizer.real.model import RealModel
-from tokenizer.text.byte_letters import BYTES, to_letters
-from tokenizer.text.tokens import END
+from tokenizer.real.rules import CodesRules, ListedRules, Rule
+from tokenizer.text.byte_letters import BYTES, from_letters
+from tokenizer.text.tokens import CONTINUES, END, START, UNKNOWN, Token
 
 HEADER = "#version:"
 
+Pairs: TypeAlias = list[tuple[str, str]]
 
-def from_rules(lines: list[str], filename: str) -> RealModel:
+
+def from_rules(lines: list[str], filename: str, given: Given) -> RealModel:
     rows = [(number, line) for number, line in enumerate(lines, 1) if line]
-    # Any later line that starts with `#` is a rule.
-    version = _version(rows.pop(0)[1]) if rows[0][1].startswith(HEADER) else None
+    # CLIP's header has a file's name before it. Any later line that starts with `#` is a rule.
+    version = _version(rows.pop(0)[1]) if HEADER in rows[0][1] else None
     fields = [_fields(line) for _, line in rows]
-    if not fields or not _is_rule(fields[0]) or not _joins_symbols(*fields[0][:2]):
+    if not fields or not _is_rule(fields[0]) or not _starts_like_rules(fields):
         raise InputError("real_unknown_format")
     for (number, line), found in zip(rows, fields, strict=True):
         if not _is_rule(found) or len(found) != len(fields[0]):
             raise InputError("real_bad_rule", line=number, text=line)
 
     pairs = [(found[0], found[1]) for found in fields]
-    if _holds_bytes(pairs, filename):
-        return JsonModel(_like_gpt2(pairs), ("merges_bytes", "ids_like_gpt2"))
     counted = len(fields[0]) == 3  # fastBPE writes counts, and attaches the marker
-    return CodesModel(pairs, _marker(pairs, "attached" if version == "0.2" or counted else "end"))
+    guesses = _guesses(pairs, "attached" if version == "0.2" or counted else "end", filename, given)
+    reading = guesses.reading
+    token = notation_of(reading).token
+    tokens = {text: token(text) for pair in pairs for text in pair}
+    rules = [(tokens[left], tokens[right]) for left, right in pairs]
+    return _in_bytes(rules, guesses) if reading.unit == "byte" else _in_letters(rules, guesses)
 
 
 def _version(header: str) -> str:
-    version = header.removeprefix(HEADER).strip().partition(" ")[0]
-    if version not in ("0.1", "0.2"):
+    version = header.partition(HEADER)[2].strip().partition(" ")[0]
+    short = re.sub(r"(\.0+)*$", "", version)
+    if short not in ("0.1", "0.2"):
         raise InputError("real_bad_version", version=version)
-    return version
+    return short
 
 
 def _fields(line: str) -> list[str]:
@@ -45,35 +58,68 @@ def _is_rule(fields: list[str]) -> bool:
     return len(fields) == 2 or (len(fields) == 3 and fields[2].isdecimal())
 
 
-def _joins_symbols(left: str, right: str) -> bool:
-    """True of any first rule, and not of a title or a word with its count."""
-    return len(left) == 1 and len(right.removesuffix(END)) <= 1
+def _starts_like_rules(fields: list[list[str]]) -> bool:
+    """A first rule joins base symbols or what other rules make. A title or a word with its count does not."""
+    made = {row[0] + part for row in fields if row[1:] for part in (row[1], row[1].removeprefix(CONTINUES))}
+    return all(
+        part in made or len(part.removeprefix(CONTINUES).removesuffix(END)) <= 1 for part in fields[0][:2]
+    )
 
 
-def _holds_bytes(pairs: list[tuple[str, str]], filename: str) -> bool:
-    """merges.txt and codes share a header, so only the tokens or the file's name tell them apart."""
-    letters = {letter for left, right in pairs for letter in left + right}
-    if not letters <= BYTES.keys() or any(right.endswith(END) for _, right in pairs):
-        return False
-    return to_letters(b" ") in letters or filename.lower().endswith(("merges.txt", "vocab.bpe"))
+def _guesses(pairs: Pairs, declared: str, filename: str, given: Given) -> Guesses:
+    guesses, made = Guesses(given), [left + right for left, right in pairs]
+    ending = next((right for _, right in pairs if right.endswith(END)), None)
+    named_so = not ending and filename.lower().endswith(("merges.txt", "vocab.bpe"))
+    if all(right.startswith(CONTINUES) and right != CONTINUES for _, right in pairs):
+        guesses.guess("marker_continuation", marker="continuation")
+    elif not ending and any(text.startswith(START) for text in made):
+        evidence.guess_start_marker(guesses, made)
+    elif not ending and evidence.are_byte_letters(made, named_so=named_so):
+        guesses.guess("merges_bytes", unit="byte", marker="none")
+        evidence.guess_byte_split(guesses, list(map(from_letters, made)))
+    else:
+        # The wrong marker would mis-segment in silence.
+        if ending and "marker" not in given and (ending == END) != (declared == "end"):
+            raise InputError("real_header_unwanted" if ending == END else "real_header_missing")
+        guesses.guess(f"codes_{declared}", marker=declared)
+        if ending and evidence.are_byte_letters(made):
+            evidence.guess_clip(guesses, made)
+        elif given.get("unit") == "byte" and not ending:
+            guesses.notes.clear()
+            guesses.guess(split="gpt2", marker="none")
+    if evidence.are_jamo(made):
+        guesses.guess("unit_jamo", unit="jamo")
+    return guesses
 
 
-def _marker(pairs: list[tuple[str, str]], declared: str) -> str:
-    """The declared marker, unless the rules contradict it: the wrong one would mis-segment in silence."""
-    first = next((right for _, right in pairs if right.endswith(END)), None)
-    if first is not None and (first == END) != (declared == "end"):
-        raise InputError("real_header_unwanted" if first == END else "real_header_missing")
-    return declared
+def _in_letters(rules: list[Rule], guesses: Guesses) -> RealModel:
+    """With no vocabulary nothing is unknown: a character that no rule mentions stays as it is."""
+    made = dict.fromkeys(left.join(right) for left, right in rules)
+    alphabet = sorted({part for rule in rules for part in rule} - made.keys(), key=lambda each: each.sort_key)
+    ids = {token: number for number, token in enumerate([UNKNOWN, *alphabet, *made])}
+    guesses.guess("ids_by_rules")
+    cutter = Cutter(kind="bpe", ids=ids, rules=CodesRules(rules), lacking="kept")
+    return BareModel(cutter, guesses, len(ids) - 1)
 
 
-def _like_gpt2(pairs: list[tuple[str, str]]) -> Json:
-    """GPT-2 numbers the 256 bytes and then the token of each rule."""
-    made = [left + right for left, right in pairs]
-    tokens = dict.fromkeys([*BYTES, *made, *(part for pair in pairs for part in pair)])
-    byte_level = {"type": "ByteLevel", "add_prefix_space": False, "trim_offsets": False}
-    vocabulary = {token: number for number, token in enumerate(tokens)}
-    return {
-        "pre_tokenizer": byte_level,
-        "decoder": byte_level,
-        "model": {"type": "BPE", "vocab": vocabulary, "merges": pairs},
+def _in_bytes(rules: list[Rule], guesses: Guesses) -> RealModel:
+    reading, listed = guesses.reading, ListedRules(rules)
+    tokens = dict.fromkeys(
+        [*_byte_symbols(reading), *listed.made, *(part for rule in rules for part in rule)]
+    )
+    ids = {token: number for number, token in enumerate(tokens)}
+    guesses.guess("ids_like_gpt2" if reading.marker == "none" else "ids_like_clip")
+    stages = Stages(clean=partial(unicodedata.normalize, "NFC")) if reading.split == "clip" else None
+    return BareModel(Cutter(kind="bpe", ids=ids, rules=listed), guesses, len(ids), stages)
+
+
+def _byte_symbols(reading: Reading) -> list[Token]:
+    """The 256 bytes in GPT-2's order, and then, as in CLIP, the symbols that the marker adds."""
+    plain = list(map(Token, BYTES.values()))
+    marked = {
+        "attached": [token._replace(suffix=END) for token in plain],
+        "continuation": [token._replace(prefix=CONTINUES) for token in plain],
+        "end": [Token(b"", "", END)],
+        "start": [Token(b"", START)],
     }
+    return plain + marked.get(reading.marker, [])

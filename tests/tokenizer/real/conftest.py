@@ -3,7 +3,7 @@ from functools import cache
 import pytest
 
 from tokenizer.errors import InputError
-from tokenizer.real import hub
+from tokenizer.real import hub, load
 
 
 @pytest.fixture(scope="session")
@@ -20,3 +20,8 @@ def fetched(unavailable):
                 return error
 
     return lambda name: unavailable(str(data)) if isinstance(data := fetch(name), InputError) else data
+
+
+@pytest.fixture(scope="session")
+def model(fetched):
+    return cache(lambda name: load(fetched(name)))

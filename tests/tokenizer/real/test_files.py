@@ -52,16 +52,48 @@ def test_truncation_padding_and_dropout_are_off():
     assert explain(file, "aaaa").ids == [1, 1]
 
 
-def test_a_trace_that_would_be_wrong_is_withheld():
-    result = explain(bpe_file(["a", "b", "ab"], [], ignore_merges=True), "ab")
-    assert (result.tokens, result.untraced, result.words) == (["ab"], "differs", [])
+def test_ignore_merges_is_explained_word_by_word():
+    file = bpe_file(["a", "b", "c", "ab", "abc"], [["a", "b"]], ignore_merges=True)
+    result = explain(file | {"pre_tokenizer": {"type": "WhitespaceSplit"}}, "ab abc aab")
+    assert (result.tokens, result.untraced) == (["ab", "abc", "a", "ab"], None)
+    assert result.roles == ["word", "whole", "word"]
+    assert result.remarks == [("ignore_merges",), ("ignore_merges",), ()]
+    assert [len(word.steps) for word in result.words] == [1, 0, 1]
+
+
+def test_fuse_unk():
+    file = bpe_file(["<unk>", "a", "aa"], ["a a"], unk_token="<unk>", fuse_unk=True)
+    result = explain(file, "xyaaz")
+    assert (result.ids, result.remarks, result.words[0].faults) == ([0, 2, 0], [("fuse_unk",)], [0, 1, 4])
+
+
+def test_a_word_whose_trace_would_be_wrong_costs_the_others_nothing():
+    # The library lets a fallen-back character overtake the unknown one before it.
+    file = bpe_file(["<unk>", "a", "aa", "<0x62>"], ["a a"], unk_token="<unk>", byte_fallback=True)
+    result = explain(file | {"pre_tokenizer": {"type": "WhitespaceSplit"}}, "aa zb aa")
+    assert (result.ids, result.untraced) == ([2, 3, 0, 2], "differs")
+    assert result.roles == ["word", "differs", "word"]
+    assert [len(word.steps) for word in result.words] == [1, 0, 1]
+
+
+def test_unigram_with_byte_fallback_and_unknown_neighbours():
+    pieces = [["<unk>", 0], ["a", -2], ["b", -2], ["ab", -3], ["<0xC3>", 0], ["<0xA9>", 0]]
+    model = {"type": "Unigram", "unk_id": 0, "vocab": pieces, "byte_fallback": True}
+    result = explain({"model": model, "pre_tokenizer": {"type": "WhitespaceSplit"}}, "abé axyb")
+    assert (result.ids, result.untraced) == ([3, 4, 5, 1, 0, 2], None)
+    assert result.remarks == [("byte_fallback",), ("fuse_unk",)]
+
+
+def test_a_model_of_another_type_has_the_librarys_tokens():
+    result = explain({"model": {"type": "WordLevel", "vocab": {"?": 0, "a": 1}, "unk_token": "?"}}, "a")
+    assert (result.ids, result.untraced, result.words) == ([1], "model_type", [])
 
 
 def test_byte_fallback():
     file = bpe_file(["<unk>", "a", "<0x61>", "<0xC3>", "<0xA9>"], [], byte_fallback=True, unk_token="<unk>")
     result = explain(file, "aéz")
     assert (result.tokens, result.ids) == (["a", "<0xC3>", "<0xA9>", "[UNK]"], [1, 3, 4, 0])
-    assert result.untraced is None
+    assert (result.untraced, result.remarks) == (None, [("byte_fallback",)])
 
 
 @pytest.mark.parametrize("unit", ["char", "byte"])
@@ -108,9 +140,10 @@ def test_codes_in_any_order_segment_as_in_subword_nmt(rules, text, header):
     assert [piece.data.decode() for piece in pieces if piece.data] == theirs
 
 
-def test_rules_out_of_order_are_not_traced():
+def test_rules_out_of_order_are_traced_as_subword_nmt_applies_them():
     result = load(b"c c\naa a\na a\n").explain("aaaa")
-    assert (result.tokens, result.untraced) == (["aa", "aa", "</w>"], "differs")
+    assert (result.tokens, result.untraced) == (["aa", "aa", "</w>"], None)
+    assert [(step.rank, step.gaps) for step in result.words[0].steps] == [(3, [1, 3])]
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
@@ -140,7 +173,19 @@ def test_a_vocabulary_with_capitals_or_syllables_keeps_them():
         (b"e s\nes t</w>\n", "real_header_missing"),
         (b"#version: 0.2\ne s\nes </w>\n", "real_header_unwanted"),
         (b"low\n##er\n", "real_no_unknown"),
+        (b"YQ== 0\nYg==\n", "real_bad_line"),
+        (b"YQ== 0\nYg== 0\n", "real_repeated"),
+        (b"minbpe v1\n\n0\n97 300\n", "real_bad_line"),
+        (b"minbpe v1\n", "real_bad_line"),
+        (b"minbpe v1\n(\n0\n", "bad_pattern"),
+        (b"minbpe v1\n\n0\n" + b"".join(b"%d %d\n" % (n, n) for n in range(255, 300)), "real_long_tokens"),
+        (b"<unk>\t0\ncat\n", "real_bad_line"),
+        (b"\n\x0e\n\x05<unk>\x15\0\0", "real_broken"),
+        ("▁the 900\ns 800\n".encode(), "real_counts"),
+        (b"version https://git-lfs.github.com/spec/v1\n", "real_lfs_pointer"),
+        (b'{"format": "mergelab-log", "version": 1}', "real_saved_run"),
     ],
+    ids=lambda value: repr(value[:24]),
 )
 def test_bad_files(data, code):
     with pytest.raises(InputError) as caught:
@@ -152,3 +197,24 @@ def test_bad_files(data, code):
 def test_a_model_that_fails_on_a_text():
     with pytest.raises(InputError, match="cannot segment"):
         explain(bpe_file(["a"], [], unk_token="<unk>"), "b")
+
+
+@pytest.mark.parametrize(
+    ("data", "name"),
+    [
+        (b"GGUF\x03\0\0\0", "GGUF"),
+        (b"\x80\x04\x95", "pickle"),
+        (b"\x1f\x8b\x08", "gzip"),
+        (b'\x10\0\0\0\0\0\0\0{"a":', "safetensors"),
+        (b"[\\u0000] 0\n[\\u0001] 1\n", "minbpe .vocab"),
+        (b"1 '\\x00' 1\n2 '\\x01' 1\n", "RWKV"),
+        (b"3 1\n97 5\n9601 4\n98 6\n4 5 7\n", "YouTokenToMe"),
+        (b"t 90\nlo@@ 7\nest 5\n", "subword-nmt vocabulary"),
+        (b'{"config": {}, "vocab": []}', "tekken.json"),
+        (b'{"tokenizer_class": "T5Tokenizer"}', "file: tokenizer_config.json"),
+        (b'{"config": 0, "vocab": 1, "model": 2}', "vocab.json"),
+    ],
+)
+def test_a_known_format_that_we_cannot_read_is_named(data, name):
+    with pytest.raises(InputError, match=name):
+        load(data)

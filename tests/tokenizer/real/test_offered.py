@@ -3,13 +3,12 @@
 import json
 import random
 import time
-from functools import cache
 
 import pytest
 from tokenizers import Tokenizer
 
 from tokenizer.encoding.segmenting import Firing, tokens_after
-from tokenizer.real import OFFERED, load
+from tokenizer.real import load
 from tokenizer.text.tokens import Token
 
 TEXTS = [
@@ -24,11 +23,6 @@ TEXTS = [
 POOL = [*"abest 'A1#é한글東😀\u0301\u1100\r\n\t\x04", "  ", "[SEP]", "<|endoftext|>", "ing", "the"]
 
 
-@pytest.fixture(scope="module")
-def model(fetched):
-    return cache(lambda name: load(fetched(name)))
-
-
 def random_texts():
     rng = random.Random(0)
     for _ in range(200):
@@ -36,7 +30,8 @@ def random_texts():
         yield "".join(chr(rng.randrange(rng.choice([0x80, 0x800, 0xD800]))) for _ in range(12))
 
 
-@pytest.mark.parametrize("name", [*OFFERED, "FacebookAI/roberta-base"])
+# The features of Qwen3 and gpt-oss are tested on small files, in test_current_models.py.
+@pytest.mark.parametrize("name", ["gpt2", "bert", "mbert", "t5", "smollm2", "FacebookAI/roberta-base"])
 def test_traced_with_the_librarys_ids(name, model, fetched):
     library = Tokenizer.from_buffer(fetched(name))
     for text in [*TEXTS, *random_texts()]:
@@ -86,12 +81,14 @@ def test_family_tree(model):
     assert gpt2.parents(Token(b"t")) is None
 
 
-def test_unigram_is_not_traced(model, fetched):
-    name = "google-t5/t5-small"
-    result, theirs = model(name).explain("Hello world"), Tokenizer.from_buffer(fetched(name))
-    assert (model(name).kind, result.untraced, result.words) == ("unigram", "model_type", [])
-    assert (result.tokens, result.ids) == (["▁Hello", "▁world"], theirs.encode("Hello world").ids[:-1])
-    assert result.special_after == [("</s>", 1)]
+def test_t5_is_traced_on_the_lattice(model):
+    t5 = model("t5")
+    result = t5.explain("Hello 한글")
+    assert (t5.kind, t5.method, result.special_after) == ("unigram", "best", [("</s>", 1)])
+    assert (result.tokens, result.remarks) == (["▁Hello", "▁", "[UNK]"], [(), ("fuse_unk",)])
+    last = result.words[0].steps[-1]
+    assert len(last.arcs) > 1
+    assert last.least == t5.cost_of(result.pieces[0])
 
 
 @pytest.mark.parametrize("name", ["gpt2", "bert", "mbert"])

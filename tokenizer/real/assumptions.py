@@ -1,0 +1,77 @@
+"""What a bare file cannot say: what we assume, why, and what the user chose instead."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeAlias
+
+from tokenizer import settings
+from tokenizer.errors import InputError
+
+CHOICES: dict[str, tuple[str | bool, ...]] = {
+    "split": (*settings.CHOICES["split"], "clip"),
+    "unit": settings.CHOICES["unit"],
+    "marker": tuple(marker for marker in settings.CHOICES["marker"] if marker != "auto"),
+    "lowercase": (False, True),
+    "strip_accents": (False, True),
+}
+
+#: The user's choices, by setting.
+Given: TypeAlias = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Assumption:
+    setting: str
+    #: The value in force, and the one that the file suggests.
+    value: str | bool
+    guess: str | bool
+
+    @property
+    def choices(self) -> tuple[str | bool, ...]:
+        return CHOICES[self.setting]
+
+    @property
+    def changed(self) -> bool:
+        return self.value != self.guess
+
+
+class Reading(NamedTuple):
+    """How text is prepared for a bare file."""
+
+    split: str = "whitespace"
+    unit: str = "char"
+    marker: str = "none"
+    lowercase: bool = False
+    strip_accents: bool = False
+
+
+class Guesses:
+    """Collects what a file shows. A note is kept only while the user lets its guess stand."""
+
+    def __init__(self, given: Given, fixed: Given | None = None) -> None:
+        """`fixed` is what the format itself says."""
+        self._given, self._fixed = given, fixed or {}
+        refuse_given(
+            {name: given[name] for name in given if self._fixed.get(name, given[name]) != given[name]}
+        )
+        self._guessed = Reading(**self._fixed)
+        self.notes: list[str] = []
+
+    def guess(self, note: str | None = None, **values: Any) -> None:
+        self._guessed = self._guessed._replace(**values)
+        if note and all(self._given.get(name, value) == value for name, value in values.items()):
+            self.notes.append(note)
+
+    @property
+    def reading(self) -> Reading:
+        return self._guessed._replace(**self._given)
+
+    @property
+    def assumptions(self) -> tuple[Assumption, ...]:
+        rows = zip(Reading._fields, self.reading, self._guessed, strict=True)
+        return tuple(Assumption(*row) for row in rows if row[0] not in self._fixed)  # type: ignore[arg-type]
+
+
+def refuse_given(given: Given) -> None:
+    if given:
+        raise InputError("real_not_open", settings=", ".join(given))

@@ -1,0 +1,132 @@
+"""A model from a file that holds only rules or tokens. All the stages around them are ours."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+
+import regex
+
+from tokenizer.encoding.segmenting import Segmented
+from tokenizer.real.assumptions import Guesses, Reading
+from tokenizer.real.cutter import Cutter
+from tokenizer.real.explanation import Cut, Explanation
+from tokenizer.real.model import RealModel
+from tokenizer.real.notation import Notation
+from tokenizer.settings import Settings
+from tokenizer.text.byte_letters import to_letters
+from tokenizer.text.patterns import PATTERNS, Matcher
+from tokenizer.text.tokens import CONTINUES, END, START, Token
+from tokenizer.text.words import join_words
+
+_SPLITS = PATTERNS | {
+    # To subword-nmt and SentencePiece, a tab or a no-break space that is left in the text is a letter.
+    "whitespace": regex.compile("[^ \r\n]+"),
+    "clip": regex.compile(r"'(?:[sdmt]|ll|ve|re)|\p{L}+|\p{N}|[^\s\p{L}\p{N}]+"),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stages:
+    """What a format's own library does around the cutting."""
+
+    clean: Callable[[str], str] = str
+    #: In place of the split.
+    pattern: str | None = None
+    #: Tokens that are picked out of the text, with their ids.
+    special: Mapping[str, int] = field(default_factory=dict)
+    before: tuple[tuple[str, int], ...] = ()
+    after: tuple[tuple[str, int], ...] = ()
+
+
+def notation_of(reading: Reading, unknown: str | None = None, *, byte_fallback: bool = False) -> Notation:
+    return Notation(
+        prefix=CONTINUES if reading.marker == "continuation" else "",
+        suffix=END if reading.marker in ("end", "attached") else "",
+        unknown=unknown,
+        byte_level=reading.unit == "byte",
+        byte_fallback=byte_fallback,
+    )
+
+
+class BareModel(RealModel):
+    def __init__(self, cutter: Cutter, guesses: Guesses, size: int, stages: Stages | None = None) -> None:
+        from tokenizers.normalizers import BertNormalizer
+
+        self._cutter, self._stages, self.size = cutter, stages or Stages(), size
+        self.notes, self.assumptions = tuple(guesses.notes), guesses.assumptions
+        self._reading = reading = guesses.reading
+        self._notation = notation_of(reading)
+        self._casing = BertNormalizer(False, False, reading.strip_accents, reading.lowercase)
+        self._keeps_spaces = reading.split not in ("whitespace", "punctuation", "clip")
+        longest_first = sorted(self._stages.special, key=len, reverse=True)
+        self._special = re.compile(f"({'|'.join(map(re.escape, longest_first)) or '(?!)'})")
+
+    def _explain(self, text: str) -> Explanation:
+        stages, cut = self._stages, cache(self._cut)
+        matcher = Matcher(stages.pattern) if stages.pattern else None
+        # SentencePiece marks the words first, and then picks its own tokens out of them.
+        marked_first = self._reading.marker == "start"
+        cuts, normalized = [], []
+        for part, special in [(text, False)] if marked_first and self._plain(text) else self._parts(text):
+            normalized.append(part if special else self._normalise(part))
+            if special:
+                cuts.append(Cut.added(part, stages.special[part]))
+            elif matcher:
+                cuts += [cut(word) if found else _skipped(word) for word, found in matcher.pieces(part)]
+            else:
+                for word in self._words(normalized[-1]):
+                    cuts += self._marked(word, cut) if marked_first else [cut(word)]
+        return Explanation.of(
+            cuts,
+            normalized="".join(normalized),
+            decoded=self._decode([token for each in cuts for token in each.word.tokens]),
+            special_before=list(stages.before),
+            special_after=list(stages.after),
+        )
+
+    def _parts(self, text: str) -> Iterator[tuple[str, bool]]:
+        """The text in parts, each with whether it is a special token."""
+        return ((part, place % 2 == 1) for place, part in enumerate(self._special.split(text)) if part)
+
+    def _plain(self, text: str) -> bool:
+        """Whether the special tokens in the text would outlast normalising and splitting."""
+        found = set(self._special.findall(text))
+        return all(self._words(self._normalise(token)) == [token] for token in found)
+
+    def _normalise(self, text: str) -> str:
+        text = self._casing.normalize_str(self._stages.clean(text))
+        return unicodedata.normalize("NFD", text) if self._reading.unit == "jamo" else text
+
+    def _words(self, text: str) -> list[str]:
+        from tokenizers.pre_tokenizers import BertPreTokenizer
+
+        if self._reading.split == "punctuation":
+            return [word for word, _ in BertPreTokenizer().pre_tokenize_str(text)]
+        return _SPLITS[self._reading.split].findall(text)
+
+    def _marked(self, word: str, cut: Callable[[str], Cut]) -> list[Cut]:
+        if self._reading.split == "none" or not self._keeps_spaces:
+            word = START + word
+        parts = self._parts(word.replace(" ", START))
+        return [Cut.added(part, self._stages.special[part]) if own else cut(part) for part, own in parts]
+
+    def _cut(self, word: str) -> Cut:
+        letters = word
+        if self._reading.unit == "byte":
+            marker = START if self._reading.marker == "start" and word.startswith(START) else ""
+            letters = marker + to_letters(word.removeprefix(marker).encode())
+        spelled = [*letters, END] if self._reading.marker == "end" else self._notation.symbols(letters)
+        return self._cutter.cut(word, list(map(self._notation.token, spelled)))
+
+    def _decode(self, pieces: list[Token]) -> str:
+        _, unit, marker, *_ = self._reading
+        split = "none" if self._keeps_spaces else "whitespace"
+        text = join_words(pieces, Settings(split=split, unit=unit, marker=marker))
+        return text.replace(START, " ").removeprefix(" ") if marker == "start" else text
+
+
+def _skipped(text: str) -> Cut:
+    """minbpe loses the text that its pattern does not match."""
+    return Cut(Segmented(text, [], [], [], []), [], dropped=(Token(text.encode()),))

@@ -1,0 +1,88 @@
+"""A model from SentencePiece's `.model`. Its library normalises, and its ids are the right answer."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from tokenizer.errors import InputError
+from tokenizer.real.cutter import Cutter
+from tokenizer.real.explanation import Cut, Explanation
+from tokenizer.real.library import failing_as
+from tokenizer.real.model import RealModel
+from tokenizer.real.notation import Notation
+from tokenizer.real.rules import RankedRules
+from tokenizer.text.tokens import START, Token, show_bytes
+
+_KINDS = {1: "unigram", 2: "bpe", 3: "word", 4: "char"}
+_NORMAL, _UNKNOWN, _CONTROL, _USER_DEFINED, _UNUSED, _BYTE = range(1, 7)
+
+
+def is_sentencepiece(data: bytes) -> bool:
+    """It is a protocol buffer that opens with a piece: two tags and lengths, its text, a score's tag."""
+    return len(data) > 3 and data[0] == data[2] == 0x0A and data[4 + data[3] : 5 + data[3]] == b"\x15"
+
+
+def piece_cutter(kind: str, ids: dict[Token, int], scores: dict[Token, float], **options: Any) -> Cutter:
+    """A score is ln p for Unigram. For BPE, the token with the highest is merged first."""
+    if kind == "bpe":
+        order = {token: -score for token, score in scores.items()}
+        options["rules"] = RankedRules(order, in_bytes=False)
+    elif kind == "unigram":  # the library adds in single precision, which settles near ties
+        options["costs"] = {token: np.float32(-score) for token, score in scores.items()}
+    return Cutter(kind=kind, ids=ids, fuse_unk=True, **options)
+
+
+class SentencePieceModel(RealModel):
+    def __init__(self, data: bytes) -> None:
+        from sentencepiece import SentencePieceProcessor, sentencepiece_model_pb2
+
+        file = sentencepiece_model_pb2.ModelProto.FromString(data)  # type: ignore[attr-defined]
+        if not file.HasField("trainer_spec") and not file.HasField("normalizer_spec"):  # they come last
+            raise InputError("real_broken", reason="SentencePiece")
+        self._library: Any = SentencePieceProcessor(model_proto=data)
+        self.size = len(file.pieces)
+        self._marks_ends = file.trainer_spec.treat_whitespace_as_suffix
+        self._types = types = [piece.type for piece in file.pieces]
+        self._notation = Notation(
+            unknown=file.pieces[types.index(_UNKNOWN)].piece, byte_fallback=_BYTE in types
+        )
+        usable = {piece.piece: number for number, piece in enumerate(file.pieces) if piece.type != _CONTROL}
+        ids, fallback = self._notation.vocabulary(usable)
+        scores = {token: file.pieces[ids[token]].score for token in ids if types[ids[token]] == _NORMAL}
+        self._cutter = piece_cutter(_KINDS[file.trainer_spec.model_type], ids, scores, fallback=fallback)
+
+    def _explain(self, text: str) -> Explanation:
+        with failing_as("real_cannot_encode"):
+            ids, spellings = self._library.EncodeAsIds(text), self._library.EncodeAsPieces(text)
+            stages = {"normalized": self._library.Normalize(text), "decoded": self._library.DecodeIds(ids)}
+        if not self.method:
+            return Explanation(pieces=list(map(self._piece, ids)), ids=ids, untraced="model_type", **stages)
+        cut = cache(self._cut)
+        return Explanation.of([cut(tuple(word)) for word in self._words(ids, spellings)], **stages)
+
+    def _words(self, ids: list[int], spellings: list[str]) -> Iterator[list[tuple[int, str]]]:
+        """The library has no words. Between two of its pieces, a marker or a user's own token parts them."""
+        word: list[tuple[int, str]] = []
+        for number, spelling in zip(ids, spellings, strict=True):
+            if word:
+                last, last_spelling = word[-1]
+                marked = last_spelling.endswith(START) if self._marks_ends else spelling.startswith(START)
+                if marked or _USER_DEFINED in (self._types[last], self._types[number]):
+                    yield word
+                    word = []
+            word.append((number, spelling))
+        if word:
+            yield word
+
+    def _cut(self, pieces: tuple[tuple[int, str], ...]) -> Cut:
+        # An unknown piece is spelled as the text that it stands for.
+        parts = [self._piece(n).data if self._types[n] == _BYTE else text.encode() for n, text in pieces]
+        word, ids = show_bytes(b"".join(parts)), [number for number, _ in pieces]
+        if self._types[ids[0]] == _USER_DEFINED:
+            return Cut.added(word, ids[0])
+        return self._cutter.cut(word, [Token(letter.encode()) for letter in word]).checked(ids, self._piece)
+
+    def _piece(self, number: int) -> Token:
+        return self._notation.token(self._library.IdToPiece(number))
