@@ -21,6 +21,8 @@ DEFAULTS = {
     "unigram_log": 6_000_000,
     "text_chars": 100_000,
     "tokenizer_bytes": 50 * MB,
+    # What visitors may make a server download, besides the offered models, until it restarts.
+    "download_bytes": 200 * MB,
     "log_bytes": 200 * MB,
 }
 

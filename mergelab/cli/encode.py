@@ -6,6 +6,7 @@ import typer
 
 from mergelab.cli.options import AsJson, takes_log
 from mergelab.cli.output import print_json, print_table, spaced
+from mergelab.cli.text import takes_text
 from tokenizer.encoding import baselines, model
 from tokenizer.settings import check_choice
 from tokenizer.text.display import visible
@@ -15,10 +16,11 @@ from tokenizer.unigram import model as unigram
 METHODS = model.METHODS + unigram.METHODS + baselines.METHODS
 
 
+@takes_text
 @takes_log
 def encode(
     log: AnyLog,
-    text: Annotated[str, typer.Argument(help="The text to segment.")],
+    text: str,
     method: Annotated[
         str | None,
         typer.Option(

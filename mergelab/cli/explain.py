@@ -130,11 +130,9 @@ def _steps(word: Segmented) -> list[str]:
     return [_step_text(step, word) for step in word.steps if not isinstance(step, Point)]
 
 
-def _step_text(step: Firing | Match | Point, word: Segmented) -> str:
+def _step_text(step: Firing | Match, word: Segmented) -> str:
     if isinstance(step, Firing):
         return f"rule {step.rank:,}: {visible(step.left.text)} + {visible(step.right.text)}"
-    if isinstance(step, Point):
-        return f"point {step.end}: {visible(step.winner.token.text)}, least cost {step.least:.3f}"
     if step.token is None:
         return f"no token fits at {visible(word.symbols[step.start].text)}"
     return f"longest match: {visible(step.token.text)}"
@@ -187,5 +185,5 @@ def _step_json(step: Firing | Match | Point) -> dict[str, Any]:
         return {"rank": step.rank, "left": step.left.text, "right": step.right.text}
     if isinstance(step, Point):
         arc = step.winner
-        return {"start": arc.start, "end": arc.end, "token": arc.token.text, "least": step.least}
+        return {"start": arc.start, "end": arc.end, "token": arc.token.text, "least": float(step.least)}
     return {"start": step.start, "end": step.end, "token": step.token.text if step.token else None}

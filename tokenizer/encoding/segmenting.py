@@ -93,7 +93,8 @@ def by_merges(word: str, symbols: list[Token], rank_of: RankOf, known: Callable[
         start, end = start_of.pop(gap), end_of.pop(gap)
         left, right = starting[start], starting.pop(gap)
         starting[start], start_of[end], end_of[start] = left.join(right), start, end
-        if not firings or firings[-1].rank != rank:
+        # In tiktoken and SentencePiece, different pairs can share a rank.
+        if not firings or (firings[-1].rank, firings[-1].left, firings[-1].right) != (rank, left, right):
             firings.append(Firing(rank, left, right, []))
         firings[-1].gaps.append(gap)
         for edge in (start, end):

@@ -14,7 +14,12 @@ from tokenizer.text.symbols import Ints, Symbols, lay_out
 
 def learn(words: dict[str, int], settings: Settings, progress: Progress | None = None) -> MergeLog:
     """Learn merges from counted words. A forced merge that cannot be made ends up in `log.dropped`."""
-    symbols = lay_out(words, settings)
+    return learn_from(lay_out(words, settings), words, settings, progress)
+
+
+def learn_from(
+    symbols: Symbols, words: dict[str, int], settings: Settings, progress: Progress | None
+) -> MergeLog:
     budget, reason = settings.budget(len(symbols.alphabet))
     most_bytes = limits.limit("token_bytes")
     trainer = Trainer(symbols, settings, budget)

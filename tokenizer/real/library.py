@@ -74,6 +74,10 @@ class Library:
         """The ids of one word as `split` gives it."""
         return [token.id for token in self._model.tokenize(word)]
 
+    def vocabulary(self) -> dict[str, int]:
+        """Added tokens included."""
+        return dict(self._whole.get_vocab())
+
     def file(self) -> Json:
         written: Json = json.loads(self._whole.to_str())
         return written

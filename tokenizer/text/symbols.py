@@ -1,6 +1,7 @@
 """The dictionary before any merge: every word's base symbols, laid end to end in one array."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import count
 from typing import TypeAlias
@@ -36,12 +37,16 @@ class Symbols:
         return self.tokens[self.tokens[0] == UNKNOWN :]
 
 
+def check_counts(lengths: Iterable[int], counts: Iterable[int]) -> None:
+    if sum(map(int.__mul__, lengths, counts)) > MOST_RUNNING_SYMBOLS:
+        raise InputError("counts_too_large", limit=MOST_RUNNING_SYMBOLS)
+
+
 def lay_out(words: dict[str, int], settings: Settings) -> Symbols:
     unit, marker = settings.unit, settings.word_marker
     lengths = [len(units(word, unit)) + (marker in ("end", "start")) for word in words]
     limits.check("symbols", sum(lengths))
-    if sum(map(int.__mul__, lengths, words.values())) > MOST_RUNNING_SYMBOLS:
-        raise InputError("counts_too_large", limit=MOST_RUNNING_SYMBOLS)
+    check_counts(lengths, words.values())
 
     # Number the symbols as they come, then renumber them once the alphabet is known.
     met: dict[Token, int] = defaultdict(count().__next__)

@@ -20,6 +20,7 @@ from pages.parts import family_tree
 from tokenizer.encoding.segmenting import Segmented
 from tokenizer.real import Explanation
 from tokenizer.text.tokens import Token
+from tokenizer.unigram.lattice import points_of
 
 DETAILS = ("trace", "tree", "first", "cost")
 RULES_AT_ONCE = 20
@@ -58,6 +59,10 @@ def _trace(chosen: Loaded, found: Explanation, text: str) -> None:
 def _replay(chosen: Loaded, word: Segmented, role: str) -> None:
     if role != "word" or not word.symbols:
         st.html(el("p.notice", h(f"models.role.{role}")))
+        return
+    if points := points_of(word):
+        facts = {"tokens": chosen.chips.row(word.tokens[:12]), "cost": f"{points[-1].least:.3f}"}
+        st.html(el("p.notice", h("models.best_path", **facts)))
         return
     method, colour = ("merges", "bpe") if chosen.model.kind == "bpe" else ("longest", "wordpiece")
     play(trace_scene(word, method, chosen.model, chosen.chips, colour))

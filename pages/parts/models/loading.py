@@ -2,6 +2,7 @@
 
 import threading
 from dataclasses import dataclass, field
+from functools import partial
 from hashlib import sha256
 
 import streamlit as st
@@ -19,10 +20,11 @@ from tokenizer.real import OFFERED, RealModel, hub
 DEFAULT = "gpt2,bert"
 UPLOAD = "(file)"  # no Hub name has brackets
 MOST_CHOSEN, LONGEST_TITLE = 6, 40
-#: A model takes some twenty times its file's size in memory. The four offered ones fit together.
+#: A model takes some twenty times its file's size in memory. GPT-2, the BERTs, T5 and SmolLM2 fit together.
 MOST_FILE_BYTES = 12 * MB
 
 _lock = threading.Lock()
+_budget = hub.Budget()
 _loaded: "LRUCache[str, tuple[RealModel, int]]" = LRUCache(MOST_FILE_BYTES, getsizeof=lambda entry: entry[1])
 
 
@@ -80,7 +82,7 @@ def fetch(names: list[str]) -> list[Loaded]:
             model = None if name in own.failed else _load(name, key)
         except InputError as error:
             own.failed[name] = error.with_traceback(None)
-            if error.code == "hub_offline":  # one wait for the network is enough
+            if error.code in hub.NO_CONNECTION:  # one wait for the network is enough
                 own.failed |= {
                     other: error for other in names if other in own.asked - {UPLOAD} and not _at_hand(other)
                 }
@@ -103,7 +105,8 @@ def _load(name: str, key: str) -> RealModel | None:
             return _loaded[slot][0]
     data = own.data if name == UPLOAD else hub.cached(key)
     if data is None and name in own.asked:
-        (data,) = runs.wait([Task(f"download {key}", hub.download, (key,), light=True)], "progress.download")
+        task = Task(f"download {key}", partial(hub.download, budget=_budget), (key,), light=True)
+        (data,) = runs.wait([task], "progress.download")
     if data is None:
         return None
     with _lock:  # a class asks at once, and the model is built once

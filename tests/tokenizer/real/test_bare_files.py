@@ -7,6 +7,7 @@ import pytest
 from mergelab.i18n import catalogue
 from tokenizer.errors import InputError
 from tokenizer.real import Assumption, load
+from tokenizer.real.assumptions import CHOICES
 
 
 def jamo(text):
@@ -48,7 +49,7 @@ def test_what_the_file_shows_is_used_and_said(file, text, tokens, note, ending):
     assert (result.tokens, result.untraced) == (tokens.split(), None)
     assert note in model.notes
     assert all(f"models.note.{code}" in catalogue("ko") for code in model.notes)
-    assert [each.setting for each in model.assumptions] == ["split", "unit", "marker", "lowercase", "strip_accents"]
+    assert [each.setting for each in model.assumptions] == list(CHOICES)
 
 
 def test_clips_ids_and_decoding():
@@ -95,9 +96,9 @@ def test_a_guess_that_was_overruled_is_no_longer_claimed():
 
 @pytest.mark.parametrize("file", [CLIP, SCORED, PIECES, JAMO, "Ġ a\n", "a\nĠ\nĠa\n<unk>\n"])
 def test_no_choice_breaks_a_file(file):
-    for split in Assumption("split", "", "").choices:
+    for split in CHOICES["split"]:
         for unit in ("char", "jamo", "byte"):
-            for marker in Assumption("marker", "", "").choices:
+            for marker in CHOICES["marker"]:
                 model = load(file.encode(), split=split, unit=unit, marker=marker)
                 result = model.explain(" cats,  바다 <s>▁</w>\n")
                 assert len(result.ids) == len(result.pieces) > 0

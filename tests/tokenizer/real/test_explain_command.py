@@ -66,3 +66,10 @@ def test_refusals_come_before_any_download(arguments, code, tmp_path, monkeypatc
     with pytest.raises(InputError) as caught:
         explain(**{"model": "gpt2", "text": "a", "text_file": None} | arguments)
     assert caught.value.code == code
+
+
+def test_encode_reads_a_text_that_the_shell_cannot_pass(mergelab, tmp_path):
+    (tmp_path / "text").write_text("학교" * 50_000, "utf-8")
+    done = mergelab("encode", "school", "--text-file", tmp_path / "text", "--json")
+    assert json.loads(done.stdout)["tokens"] == ["학교"] * 50_000
+    assert "cannot both" in mergelab("encode", "-", "--text-file", "-").stderr

@@ -69,6 +69,12 @@ def test_tiktoken_with_the_split_that_the_tokens_show(split):
     assert model.explain("hesn").roles == ["whole"]
 
 
+def test_two_pairs_that_share_a_rank_are_two_steps():
+    model = load("<unk>\t0\n▁\t-3\na\t-3\nb\t-3\naa\t-1\nbb\t-1\n".encode())
+    steps = model.explain("aabb").words[0].steps
+    assert [(step.rank, step.left.text, step.gaps) for step in steps] == [(1, "a", [2]), (1, "b", [4])]
+
+
 def test_a_small_minbpe_file():
     assert load(b"minbpe v1\n\n0\n97 116\n99 256\n").explain("cat").ids == [257]
 

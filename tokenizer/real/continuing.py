@@ -1,0 +1,197 @@
+"""Go on training a byte-level BPE model: its tokens are the symbols, and new rules follow its own."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, cached_property
+from itertools import accumulate
+from typing import Any
+
+import numpy as np
+
+from tokenizer import limits
+from tokenizer.corpus import Corpus
+from tokenizer.encoding.model import Tokenizer
+from tokenizer.encoding.segmenting import Firing, by_merges, tokens_after
+from tokenizer.errors import InputError
+from tokenizer.merging import trainer
+from tokenizer.merging.log import MergeLog
+from tokenizer.protocols import Progress
+from tokenizer.real.json_model import JsonModel
+from tokenizer.real.model import RealModel
+from tokenizer.real.rules import Rule
+from tokenizer.settings import Settings, check_choice
+from tokenizer.text.byte_letters import BYTES, from_letters, to_letters
+from tokenizer.text.symbols import Symbols, check_counts
+from tokenizer.text.tokens import Token
+
+OPTIONS = ("merges", "tie", "min_count", "force")
+_AS_IT_IS = Settings(split="none", normalize="nfc")
+
+# The library needs much memory for a long text. No word reaches across a single space or a lone line end.
+_PASSAGE = re.compile(r".{1,20000}(?:\Z|(?<=\S)(?= \S)|(?<=\S\n)(?=\w))|.{1,20000}", re.DOTALL)
+
+
+class ContinuedLog(MergeLog):
+    """A log whose symbols are all of a model's tokens, in order of id."""
+
+    #: The model's own rules, which come before the log's.
+    old_rules: list[Rule]
+
+    def last_step(self, step: int | None) -> int:
+        return self._checked(step)
+
+    @cached_property
+    def _tokenizer(self) -> Tokenizer:
+        return Tokenizer.build(self.settings, self.tokens, [*self.old_rules, *self.new_rules])
+
+    @cached_property
+    def new_rules(self) -> list[Rule]:
+        return [(self.tokens[merge.left_id], self.tokens[merge.right_id]) for merge in self.merges]
+
+
+def can_continue(model: RealModel) -> bool:
+    """True of a tokenizer.json with byte-level BPE and no marker, such as GPT-2's."""
+    if not isinstance(model, JsonModel) or model.kind != "bpe":
+        return False
+    notation = model.notation
+    never_unknown = notation.unknown is None or all(model.knows(Token(byte)) for byte in BYTES.values())
+    return notation.byte_level and never_unknown and not (notation.prefix or notation.suffix)
+
+
+def continue_training(
+    model: RealModel,
+    corpus: str | Iterable[str] | Mapping[str, int] | Corpus,
+    *,
+    progress: Progress | None = None,
+    **options: Any,
+) -> ContinuedLog:
+    """Learn more merges on the corpus as the model cuts it. The options are those of `train` in `OPTIONS`."""
+    for name in options:
+        check_choice("options", name, OPTIONS)
+    settings = Settings(split="gpt2", unit="byte", marker="none", normalize="none", **options)
+    base, corpus = _checked(model), Corpus.of(corpus)
+    found = _count_words(base, corpus)
+    words = {word: count for word, (count, _) in found.items()}
+    symbols = _lay_out(base, words, [ids for _, ids in found.values()])
+    plain = trainer.learn_from(symbols, words, settings, progress)
+    if plain.dropped:
+        raise plain.dropped_error(plain.dropped[0])
+    log = ContinuedLog(settings, words, symbols, plain.tokens, plain.merges, plain.places, plain.stop)
+    log.old_rules, log.credit = list(model.rules), corpus.credit
+    return log
+
+
+class Continued:
+    """The model with the log's merges after its own, at any step. No step means the last."""
+
+    def __init__(self, model: RealModel, log: ContinuedLog) -> None:
+        self.model, self.log = _checked(model), log
+        self._file_ids = self.model.library.vocabulary()
+        self._next_id = max(self._file_ids.values()) + 1
+        #: The step of each new rule, and the id of each new token.
+        self._steps: dict[Rule, int] = {}
+        self._new_ids: dict[Token, int] = {}
+        for step, (left, right) in enumerate(log.new_rules, 1):
+            # Listing an old rule again would give it a later rank, and a second id would orphan the first.
+            if model.rank_of(left, right) is None:
+                self._steps.setdefault((left, right), step)
+            if to_letters((token := left.join(right)).data) not in self._file_ids:
+                self._new_ids.setdefault(token, self._next_id + len(self._new_ids))
+
+    def id_of(self, token: Token) -> int:
+        return self._new_ids[token] if token in self._new_ids else self._file_ids[to_letters(token.data)]
+
+    def token_counts(self, text: str) -> list[int]:
+        """The text's length in tokens at each step, from 0 to the last."""
+        found = self.model.explain(text)
+        saved, cut = [0] * (self.log.steps + 1), cache(self._firings)
+        for word in found.words:
+            for step, firing in cut(tuple(word.tokens)):
+                saved[step] += len(firing.gaps)
+        return [len(found.ids) - total for total in accumulate(saved)]
+
+    def encode(self, text: str, step: int | None = None) -> tuple[list[Token], list[int]]:
+        """The text's tokens and their ids."""
+        found, last = self.model.explain(text), self.log.last_step(step)
+        old_ids = iter(found.ids)
+        tokens: list[Token] = []
+        ids: list[int] = []
+        for word in found.words:
+            old = [next(old_ids) for _ in word.tokens]
+            fired = [firing for when, firing in self._firings(tuple(word.tokens)) if when <= last]
+            new = [token for _, token in tokens_after(word.tokens, fired)] if fired else word.tokens
+            tokens += new
+            ids += map(self.id_of, new) if fired else old
+        return tokens, ids
+
+    def to_json(self, step: int | None = None) -> str:
+        """A tokenizer.json in which every old id is unchanged."""
+        last, file = self.log.last_step(step), self.model.library.file()
+        rules = [rule for rule, when in self._steps.items() if when <= last]
+        made = {to_letters(token.data): self.id_of(token) for token in (a.join(b) for a, b in rules)}
+        # The library numbers an added token after the vocabulary, unless it is in the vocabulary.
+        file["model"]["vocab"] = self._file_ids | made
+        file["model"]["merges"] += [[to_letters(part.data) for part in rule] for rule in rules]
+        if self.log.credit:
+            file["model"]["credit"] = self.log.credit
+        return json.dumps(file, ensure_ascii=False)
+
+    def _firings(self, tokens: tuple[Token, ...]) -> list[tuple[int, Firing]]:
+        """What happens to a word after the model's own rules, each firing with the step that allows it.
+
+        A new rule may make an old token, for which an old rule is waiting. That fires at the same step.
+        """
+        old = len(self.model.rules)
+
+        def rank_of(left: Token, right: Token) -> int | None:
+            step = self._steps.get((left, right))
+            return self.model.rank_of(left, right) if step is None else old + step
+
+        cut = by_merges("", list(tokens), rank_of, lambda _: True)
+        firings = [each for each in cut.steps if isinstance(each, Firing)]
+        steps = accumulate((max(0, each.rank - old) for each in firings), max)
+        return list(zip(steps, firings, strict=True))
+
+
+def _checked(model: RealModel) -> JsonModel:
+    if not isinstance(model, JsonModel) or not can_continue(model):
+        raise InputError("real_cannot_continue")
+    return model
+
+
+def _count_words(model: JsonModel, corpus: Corpus) -> dict[str, tuple[int, list[int]]]:
+    """Each word of the model's own split, with its count and ids. Its added tokens are no words."""
+    counts: Counter[str] = Counter()
+    for passage, count in _passages(corpus):
+        for word in model.library.split(passage)[1]:
+            if word.added_id is None:
+                counts[word.text] += count
+    limits.check("symbols", sum(map(len, counts)))
+    cuts = {word: model.library.word_ids(word) for word in counts}
+    if not any(cuts.values()):
+        raise InputError("empty_corpus")
+    return {model.notation.readable(word): (counts[word], ids) for word, ids in cuts.items() if ids}
+
+
+def _passages(corpus: Corpus) -> Iterator[tuple[str, int]]:
+    for text, count in corpus.words(_AS_IT_IS).items():
+        if corpus.form == "counts":  # in running text, nearly every word follows a space
+            yield text if text[0].isspace() else f" {text}", count
+        else:
+            yield from ((passage, count) for passage in _PASSAGE.findall(text))
+
+
+def _lay_out(model: JsonModel, words: Mapping[str, int], cuts: list[list[int]]) -> Symbols:
+    vocabulary = model.library.vocabulary()
+    spellings = sorted(vocabulary, key=vocabulary.__getitem__)
+    place = {vocabulary[text]: number for number, text in enumerate(spellings)}
+    lengths = list(map(len, cuts))
+    check_counts(lengths, words.values())
+    return Symbols(
+        [Token(from_letters(text)) for text in spellings],
+        np.array([place[number] for cut in cuts for number in cut], np.int32),
+        np.cumsum([0, *lengths]),
+        np.fromiter(words.values(), np.int64).repeat(lengths),
+    )

@@ -1,0 +1,83 @@
+"""Why one language costs more tokens than another: bytes per token, and which scripts the merges serve."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+
+import regex
+
+from tokenizer.real.model import RealModel
+from tokenizer.text.tokens import UNKNOWN, Token
+
+SCRIPTS = ("latin", "hangul", "cyrillic", "han", "kana", "greek", "arabic", "hebrew", "devanagari", "thai")
+
+_PROPERTIES = {name: rf"\p{{{name}}}" for name in SCRIPTS} | {"kana": r"\p{Hiragana}\p{Katakana}"}
+_LETTERS = regex.compile(
+    "|".join(rf"(?P<{name}>[[{members}]&&[\p{{L}}\p{{M}}]]+)" for name, members in _PROPERTIES.items())
+    + r"|(?P<other>\p{L})",
+    regex.VERSION1,
+)
+_UNFINISHED = re.compile(rb"(?:[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2})\Z")
+
+
+@dataclass(frozen=True)
+class Cost:
+    """What a text costs. Its bytes are those of UTF-8, before the model normalises it."""
+
+    characters: int
+    bytes: int
+    tokens: int
+    unknown: int
+
+    @classmethod
+    def of(cls, text: str, pieces: list[Token]) -> "Cost":
+        return cls(len(text), len(text.encode()), len(pieces), pieces.count(UNKNOWN))
+
+    @property
+    def bytes_per_token(self) -> float:
+        return self.bytes / self.tokens if self.tokens else 0.0
+
+
+def cost_of(model: RealModel, text: str) -> Cost:
+    return Cost.of(text, model.explain(text).pieces)
+
+
+def merges_by_script(model: RealModel) -> dict[str, int]:
+    """How many of the model's rules make a token that touches each script."""
+    return count_by_script(model.merged_tokens)
+
+
+def count_by_script(tokens: Iterable[Token]) -> dict[str, int]:
+    counts = Counter(script for token in tokens for script in scripts_of(token.data))
+    return {script: counts[script] for script in SCRIPTS}
+
+
+def scripts_of(data: bytes) -> set[str]:
+    """The scripts of its letters. A letter's first bytes count if only one script's letters start so.
+
+    >>> scripts_of("한".encode()[:2]), scripts_of("한".encode()[1:]), scripts_of(b" 42")
+    ({'hangul'}, set(), set())
+    """
+    unfinished = _UNFINISHED.search(data)
+    found = _scripts_in(data.decode(errors="ignore")) | (_begun_by(unfinished[0]) if unfinished else set())
+    return found - {"other"}
+
+
+def _scripts_in(text: str) -> set[str]:
+    return {str(letters.lastgroup) for letters in _LETTERS.finditer(text)}
+
+
+@cache
+def _begun_by(start: bytes) -> set[str]:
+    length = 2 if start[0] < 0xE0 else 3 if start[0] < 0xF0 else 4
+    if length == 4:
+        return set()  # mostly emoji, though some rare letters are among them
+    endings = [bytes([byte]) for byte in range(0x80, 0xC0)]
+    if length - len(start) == 2:
+        endings = [first + second for first in endings for second in endings]
+    text = "".join((start + ending).decode(errors="ignore") for ending in endings)
+    scripts = _scripts_in(text)
+    mostly_letters = 2 * len(regex.findall(r"[\p{L}\p{M}]", text)) > len(text)
+    return scripts if len(scripts) == 1 and mostly_letters else set()
