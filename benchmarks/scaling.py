@@ -22,10 +22,10 @@ CASES = {"distinct words": ((20_000, 9), (200_000, 9)), "length of one word": ((
 def run(text: str) -> None:
     """The given text is not used: growth needs sizes in a known ratio."""
     for name, sizes in CASES.items():
-        small, large = (_measured(" ".join(random_words(*size)), 1000) for size in sizes)
+        small, large = (measured(" ".join(random_words(*size)), 1000) for size in sizes)
         show(f"10× the {name}: time", large[0] / small[0], "×", most=12)
         show(f"10× the {name}: memory added", large[1] / small[1], "×", most=12)
-    time, _, peak = _measured(largest_corpus(), limit("merges"))
+    time, _, peak = measured(largest_corpus(), limit("merges"))
     show("At the limits (20 MB, 8M symbols, 32,000 merges): time", time, "s")
     show("At the limits: peak memory", peak, "MB", most=2048)
     more_merges()
@@ -37,7 +37,7 @@ def more_merges() -> None:
     korean = unspaced_korean(MB)
     shapes = {"one word": (korean, 1_000), "lines": ("\n".join(textwrap.wrap(korean, 100)), 3_200)}
     for shape, (text, merges) in shapes.items():
-        times = {name: [_measured(text, each, name)[0] for each in (merges, 10 * merges)] for name in MERGING}
+        times = {name: [measured(text, each, name)[0] for each in (merges, 10 * merges)] for name in MERGING}
         for name, (few, many) in times.items():
             show(f"Korean as {shape}, 10× {merges:,} merges: {name}", many / few, "×", most=15)
         show(f"Korean as {shape}, {10 * merges:,} merges: likelihood", times["likelihood"][1], "s")
@@ -61,7 +61,7 @@ def _fresh_process() -> ProcessPoolExecutor:
     return ProcessPoolExecutor(1, multiprocessing.get_context("forkserver"))
 
 
-def _measured(text: str, merges: int, algorithm: str = "bpe") -> tuple[float, float, float]:
+def measured(text: str, merges: int, algorithm: str = "bpe") -> tuple[float, float, float]:
     with _fresh_process() as pool:
         return pool.submit(_train, text, merges, algorithm).result()
 

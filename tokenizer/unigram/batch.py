@@ -42,7 +42,10 @@ class Batch:
         for end in range(1, self.sizes[0] + 1):
             last = symbols.ids[starts[self.sizes >= end] + end - 1]
             grown = [seed.grown(self.arcs[-1][1 - LONGEST :, : len(last)], last)] if self.arcs else []
-            self.arcs.append(np.vstack([*grown, last]))
+            arcs = np.vstack([*grown, last])
+            self.arcs.append(
+                arcs[(arcs != seed.none).any(axis=1).argmax() :].copy()
+            )  # from the longest in use
 
     def best_paths(self, costs: Floats) -> Paths:
         """Viterbi."""
@@ -65,19 +68,21 @@ class Batch:
 
     def costs_without(self, costs: Floats, words: Ints, tokens: Ints) -> Floats:
         """The least cost of each of these words, given in order, without the token beside it."""
-        least = np.zeros((len(self.arcs) + 1, len(words)))
+        least = np.zeros((LONGEST, len(words)))  # no arc looks further back, so the rows are used in a ring
         for end, all_arcs in enumerate(self.arcs, 1):
             rows, reach = len(all_arcs), words.searchsorted(all_arcs.shape[1])
+            if not reach:
+                break
             arcs = all_arcs.take(words[:reach], axis=1)
-            totals = least[end - rows : end, :reach] + costs.take(arcs)
+            totals = least[np.arange(end - rows, end) % LONGEST, :reach] + costs.take(arcs)
             totals[arcs == tokens[:reach]] = np.inf
-            least[end, :reach] = totals.min(axis=0)
-        return least[self.sizes[words], np.arange(len(words))]
+            least[end % LONGEST, :reach] = totals.min(axis=0)
+        return least[self.sizes[words] % LONGEST, np.arange(len(words))]
 
     def rises(self, costs: Floats, paths: Paths, base: int) -> Iterator[tuple[Ints, Ints, Floats]]:
         """For each word and each token on its best path but the base symbols: what its loss would add."""
         pairs = np.unique((paths.words * np.int64(len(costs)) + paths.tokens)[paths.tokens >= base])
-        at_once = _at_once(len(self.arcs))
+        at_once = _at_once(LONGEST)
         for start in range(0, len(pairs), at_once):
             words, tokens = np.divmod(pairs[start : start + at_once], len(costs))
             extra = self.costs_without(costs, words, tokens) - paths.costs[words]

@@ -142,3 +142,13 @@ def test_no_token_is_longer_than_16_symbols():
     assert log.vocabulary() == list(map(reference.text, seed))
     assert max(map(len, log.vocabulary())) == 16
     assert log.dictionary()[0].tokens == log.tokenizer().encode(word).tokens
+
+
+def test_rises_in_words_longer_than_any_token():
+    """Too many paths to list, so the lattice of one word is the reference."""
+    text = "thequickbrownfoxjumpsoverthelazydog thelazydogjumpsoverthefox " + "ab" * 20
+    at = train(text, algorithm="unigram", merges=12, seed_size=400).round(6)
+    for piece in at.candidates():
+        rise = sum(at.path(word, piece.token).loss - at.path(word).loss for word in range(3))
+        assert piece.rise == pytest.approx(rise, abs=1e-7)
+    assert at.candidates()[-1].rise > 1
