@@ -71,10 +71,10 @@ def fill(message: str, facts: Mapping[str, object]) -> Html:
 
 
 def explain(error: InputError) -> Html:
-    """A setting is called by its label in the menu, and by its name in a link."""
+    """A setting is called by its label in the menu."""
     facts = dict(error.facts)
     if label := catalogue(language()).get(f"settings.{facts.get('setting')}.label"):
-        facts["setting"] = f"{label.partition(' (')[0]} ({facts['setting']})"
+        facts["setting"] = label.partition(" (")[0]
     return h(f"error.{error.code}", **facts)
 
 

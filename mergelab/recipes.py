@@ -7,10 +7,11 @@ from functools import cached_property
 from hashlib import sha256
 from typing import Any
 
+from mergelab.passage import Passage, opening
 from tokenizer import logfile
 from tokenizer.algorithms import ALGORITHMS, DEFAULT
 from tokenizer.checking import homework
-from tokenizer.corpora import BUILT_IN, RARE_ONE_IN
+from tokenizer.corpora import BUILT_IN, RARE_ONE_IN, STOPS
 from tokenizer.corpus import Corpus
 from tokenizer.measuring import heldout
 from tokenizer.merging.log import MergeLog
@@ -84,6 +85,17 @@ class Recipe:
         auto = self.auto_min_count and settings.traits.favours_rare_pairs
         return f"{self.source.key} {settings} {auto}"
 
+    @property
+    def options(self) -> dict[str, Any]:
+        """The fewest settings that give this recipe again."""
+        usual = vars(Settings(**self.source.options({"algorithm": self.settings.algorithm})))
+        options = {name: value for name, value in vars(self.settings).items() if value != usual[name]}
+        if options.keys() & set(STOPS):  # one stop replaces both of the corpus's
+            options |= {name: getattr(self.settings, name) for name in STOPS}
+        if self.settings.algorithm != DEFAULT:
+            options["algorithm"] = self.settings.algorithm
+        return options if self.auto_min_count else options | {"min_count": self.settings.min_count}
+
     def but(self, **changes: Any) -> "Recipe":
         auto = self.auto_min_count and "min_count" not in changes
         return replace(self, settings=replace(self.settings, **changes), auto_min_count=auto)
@@ -101,6 +113,11 @@ class Trained:
     log: MergeLog
     #: How the corpus was read, without its content.
     reading: Corpus
+    passage: Passage | None = None
+
+    @classmethod
+    def of(cls, log: MergeLog, corpus: Corpus) -> "Trained":
+        return cls(log, replace(corpus, content="" if corpus.form == "text" else {}), opening(corpus, log))
 
 
 @dataclass(frozen=True)
@@ -116,7 +133,7 @@ def train(recipe: Recipe, progress: Progress) -> Trained:
     corpus = recipe.source.corpus()
     log = _learn(recipe, corpus.words(recipe.settings), progress, corpus)
     log.candidates(0, limit=1)  # builds the log's tables here, and not in the server
-    return Trained(log, replace(corpus, content="" if corpus.form == "text" else {}))
+    return Trained.of(log, corpus)
 
 
 def measure(recipe: Recipe, text: str, progress: Progress) -> Curves:
@@ -139,7 +156,15 @@ def _learn(
     recipe: Recipe, words: dict[str, int], progress: Progress, corpus: Corpus | None = None
 ) -> MergeLog:
     min_count = recipe.min_count(recipe.settings.algorithm, len(words), sum(words.values()))
-    return learn(words, replace(recipe.settings, min_count=min_count), progress, corpus)
+    settings = replace(recipe.settings, min_count=min_count)
+    log = learn(words, settings, progress, corpus)
+    # An overrule at the very end prolongs the run, for as long as the overrule stands.
+    forced, length = {each.step for each in settings.force}, log.steps
+    while length + 1 in forced and log.stop in STOPS:
+        length += 1
+    if length == log.steps:
+        return log
+    return learn(words, replace(settings, merges=length, vocab_size=None), progress, corpus)
 
 
 def open_saved(data: bytes | str, progress: Progress) -> tuple[Corpus, Settings]:

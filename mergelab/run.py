@@ -7,7 +7,8 @@ from typing import TypeAlias
 
 from mergelab import recipes
 from mergelab.identity import identity
-from mergelab.recipes import Recipe
+from mergelab.passage import Passage
+from mergelab.recipes import Recipe, Trained
 from mergelab.views.chips import Chips
 from mergelab.views.scenes import WINDOW
 from tokenizer.corpus import Corpus
@@ -21,6 +22,11 @@ class Run:
     recipe: Recipe
     log: MergeLog
     reading: Corpus
+    passage: Passage | None = None
+
+    @classmethod
+    def of(cls, recipe: Recipe, trained: Trained) -> "Run":
+        return cls(recipe, trained.log, trained.reading, trained.passage)
 
     @property
     def key(self) -> str:
@@ -54,5 +60,4 @@ Train: TypeAlias = Callable[..., list[Run]]
 
 
 def train_here(*wanted: Recipe) -> list[Run]:
-    done = [recipes.train(recipe, lambda *_: None) for recipe in wanted]
-    return [Run(recipe, each.log, each.reading) for recipe, each in zip(wanted, done, strict=True)]
+    return [Run.of(recipe, recipes.train(recipe, lambda *_: None)) for recipe in wanted]

@@ -8,21 +8,21 @@ from mergelab.views.compare.two_runs import TwoRunsScene
 from mergelab.views.scenes import Scene
 from pages.host import notices, overruling, settings_menu, toolbar
 from pages.host.player import play
-from pages.host.view import current
+from pages.host.session import current
 from pages.parts.compare import about_wordpiece, controls, homework
 
 
 def render() -> None:
-    view, marker = current(), controls.shared_marker()
+    view = current()
     with toolbar.row():
-        toolbar.corpus_picker(width=240)
+        toolbar.corpus_picker()
         shown = controls.view_picker()
         rival = controls.rival_picker()
-        settings_menu.menu(marker=view.options.get("marker", "auto"))
+        settings_menu.menu()
         tail = st.container(width="content")
     with notices.area():
-        others = [view.recipe(marker=marker, algorithm=rival, force=())] if shown == "runs" else []
-        run, *other = overruling.train(view.recipe(marker=marker), *others)
+        others = [view.recipe(algorithm=rival, force=())] if shown == "runs" else []
+        run, *other = overruling.train(*others)
         plain, watched = overruling.unforced(run), watch.text(run, view.given("text"))
         scene: Scene
         if other:
@@ -35,5 +35,5 @@ def render() -> None:
         homework.button(run)
 
     actions = {**overruling.actions(run), "text": lambda text: view.set("text", text)}
-    play(scene, actions=actions, inputs={"text": watched})
+    play(scene, actions=actions, inputs={"text": watched}, start=view.start(view.run_key()))
     about_wordpiece.show(run)

@@ -10,7 +10,8 @@ from mergelab.views.scenes import Scene
 from pages.host import notices, runs
 from pages.host.mount import Actions, board
 from pages.host.player import play
-from pages.host.view import Start, current
+from pages.host.session import current
+from pages.host.view import Start
 
 
 def render() -> None:

@@ -1,45 +1,37 @@
-"""Merges: which pair merges next, and why?"""
+"""Merges: how does a tokenizer learn its pieces?"""
 
-import streamlit as st
+from functools import partial
 
-from mergelab.i18n import t
 from mergelab.views import watch
 from mergelab.views.merges.scene import MergesScene
-from pages.host import downloads, notices, overruling, settings_menu, toolbar
+from pages.host import downloads, notices, overruling, own_text, settings_menu, toolbar
+from pages.host.mount import Actions
 from pages.host.player import play
-from pages.host.view import current
-from pages.parts.merges import log_table
+from pages.host.session import ask_for, current
+from pages.parts.merges import code, log_table
 from tokenizer import limits
 
 
 def render() -> None:
     view = current()
-    with toolbar.row():
-        toolbar.corpus_picker()
+    with toolbar.row(view.algorithm):
+        toolbar.corpus_picker(width=250)
         toolbar.algorithm_picker()
         settings_menu.menu()
-        st.space("stretch")
-        if not view.picked:
-            st.page_link(
-                st.session_state["links"]["lessons"], label=t("start.lessons"), icon=":material/school:"
-            )
-        tail = st.container(horizontal=True, width="content", vertical_alignment="center", gap="xsmall")
     with notices.area():
-        (run,) = overruling.train(view.recipe())
+        (run,) = overruling.train()
         plain = overruling.unforced(run)
         toolbar.provenance(run)
-    with tail:
-        downloads.menu(run)
+    downloads.menu(run)
 
     watched = watch.text(run, view.given("text"))
-    actions = {
+    actions: Actions = {
         **overruling.actions(run),
-        "text": lambda text: view.set("text", text),
-        "further": _train_further,
+        "text": partial(view.set, "text"),
+        "further": lambda merges: view.set("further", min(max(10, 2 * int(merges)), limits.limit("merges"))),
+        "own": lambda _: ask_for(own_text.dialog),
+        "log": lambda _: ask_for(partial(log_table.dialog, run)),
+        "code": lambda _: ask_for(code.dialog),
     }
-    play(MergesScene(run, watched, plain), actions=actions, inputs={"text": watched})
-    log_table.show(run)
-
-
-def _train_further(merges: str) -> None:
-    current().change(merges=min(max(10, 2 * int(merges)), limits.limit("merges")), vocab_size=None)
+    scene = MergesScene(run, watched, plain)
+    play(scene, actions=actions, inputs={"text": watched}, start=view.start(view.run_key()))

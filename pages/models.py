@@ -6,7 +6,7 @@ from mergelab.i18n import t
 from mergelab.views.models import overview
 from pages.host import notices, runs, toolbar
 from pages.host.mount import board, text_box
-from pages.host.view import current
+from pages.host.session import current
 from pages.parts.models import details, loading, picker
 
 SAMPLE = "Unbelievably brutalist 한글"

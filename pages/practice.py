@@ -8,7 +8,7 @@ from mergelab.teaching.practice import screen
 from mergelab.teaching.practice.generating import QuestionSet
 from mergelab.teaching.practice.scorecard import Scorecard
 from pages.host import notices, toolbar
-from pages.host.view import current
+from pages.host.session import current
 from pages.parts.practice import controls, form
 
 MOST_QUESTIONS = 999_999_999

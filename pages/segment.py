@@ -7,7 +7,7 @@ from mergelab.views.html import el
 from mergelab.views.segment import grid, lineup
 from pages.host import notices, runs, settings_menu, toolbar
 from pages.host.mount import board, text_box
-from pages.host.view import current
+from pages.host.session import current
 from pages.parts.segment import controls, details
 from tokenizer import limits
 from tokenizer.text.words import split_words

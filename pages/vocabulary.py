@@ -8,7 +8,7 @@ from mergelab.views.html import action, el
 from mergelab.views.vocabulary.contents import growth
 from pages.host import notices, runs, settings_menu, toolbar
 from pages.host.mount import board
-from pages.host.view import current
+from pages.host.session import current
 from pages.parts.vocabulary import contents, curves
 
 
@@ -38,6 +38,4 @@ def render() -> None:
 
 
 def _use_everyday() -> None:
-    view = current()
-    view.pick(Source("everyday"))
-    view.change(merges=None, vocab_size=None, force=None)
+    current().look_at("vocabulary", Source("everyday"), {})

@@ -74,6 +74,7 @@ export class Player {
     if (ordered) this.#pause();
     const replaced = this.#board.update(data, send);
     if (replaced || data.frames !== old.frames || data.controls !== old.controls) this.#drawn = null;
+    if (replaced) this.#bar.style.setProperty("--accent", getComputedStyle(this.root.querySelector(".stage")).getPropertyValue("--accent"));
     this.#fit();
     this.#go(reached.get(data.start.order) ?? data.start.step, ordered || this.#withheld);
   }

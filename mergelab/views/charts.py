@@ -44,7 +44,7 @@ def spec(*layers: Any, axes: bool = True) -> Spec:
     chart = (
         alt.layer(*layers)
         .properties(autosize=size, padding=6 if axes else 0)
-        .configure(background="transparent", font="Source Sans, sans-serif", aria=False)
+        .configure(background="transparent", font="var(--sans)", aria=False)
         .configure_view(stroke=None)
         .configure_axis(gridColor=LINE, domainColor=BAR, tickColor=BAR, titleFontWeight="normal", **text)
         .configure_legend(labelLimit=0, columnPadding=16, **text)

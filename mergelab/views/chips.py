@@ -44,9 +44,19 @@ class Chips:
     def row(self, tokens: Iterable[Token]) -> Html:
         return el("span.chips", map(self, tokens))
 
-    def fusing(self, left: Token, right: Token) -> Html:
+    def turns(self, tokens: Iterable[Token]) -> list[str]:
+        """For running text: a style for each token, which turns its colour if its neighbour has the same."""
+        styles, before = [], None
+        for token in map(shortened, tokens):
+            hue = crc32(token.data) % HUES if self._is_merged(token) else None
+            same = hue is not None and hue == before
+            styles.append("turned" if same else "")
+            before = (hue + HUES // 2) % HUES if hue is not None and same else hue
+        return styles
+
+    def fusing(self, left: Token, right: Token, style: str = "") -> Html:
         """A token just made. It carries its two halves, which slide together as it appears."""
-        return self(left.join(right), "fresh", data_left=label(left), data_right=label(right))
+        return self(left.join(right), f"fresh.{style}", data_left=label(left), data_right=label(right))
 
     def _is_merged(self, token: Token) -> bool:
         letters = len(token.data if self._bytes else token.data.decode(errors="replace"))

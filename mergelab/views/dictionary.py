@@ -78,23 +78,28 @@ class Dictionary:
         log = self._log
         first, last = log.symbols.bounds[word : word + 2].tolist()
         start, end = self._visible_span(first, last, first if focus is None else focus)
-        starts, ids = log.tokens_between(start, end, self._step)
-        edges = [*starts.tolist(), end]
-        lit = {
-            line: set(gaps[slice(*gaps.searchsorted([start + 1, end]))].tolist())
-            for line, gaps in self._outlined.items()
-        }
-        cells = [self._cell(token, edges[index], edges[index + 1], lit) for index, token in enumerate(ids)]
+        cells = self.cells(start, end)
         # A word may stand in two sections, and only one of its rows can glide.
         key = None if word in self._shown else word
         self._shown.add(word)
-        count = el("span.times", el("span", f"{log.counts[word]:,} ×"))
+        count = el("span.times", el("span", f"{log.counts[word]:,}×"))
         return el(
             "div.entry",
             count,
             el("span.chips", "…" * (start > first), cells, "…" * (end < last)),
             data_key=key,
         )
+
+    def cells(self, start: int, end: int, *, running: bool = False) -> list[Html]:
+        """The chips between two open gaps."""
+        starts, ids = self._log.tokens_between(start, end, self._step)
+        edges = [*starts.tolist(), end]
+        lit = {
+            line: set(gaps[slice(*gaps.searchsorted([start + 1, end]))].tolist())
+            for line, gaps in self._outlined.items()
+        }
+        styles = self._chips.turns(self._log.tokens[token] for token in ids) if running else [""] * len(ids)
+        return [self._cell(token, styles[at], edges[at], edges[at + 1], lit) for at, token in enumerate(ids)]
 
     def _visible_span(self, first: int, last: int, focus: int) -> tuple[int, int]:
         if last - first <= 3 * REACH:
@@ -106,13 +111,13 @@ class Dictionary:
         start = max(0, at - REACH)
         return int(cuts[start]), int(cuts[min(len(cuts) - 1, start + 2 * REACH)])
 
-    def _cell(self, token: int, start: int, end: int, lit: dict[str, set[int]]) -> Html:
+    def _cell(self, token: int, style: str, start: int, end: int, lit: dict[str, set[int]]) -> Html:
         log = self._log
         parents = log.parents(token) if token == log.token_id(self._step) else None
         chip = (
-            self._chips.fusing(*(log.tokens[each] for each in parents))
+            self._chips.fusing(log.tokens[parents[0]], log.tokens[parents[1]], style)
             if parents
-            else self._chips(log.tokens[token])
+            else self._chips(log.tokens[token], style)
         )
         sides = [
             f"{line}-{side}"
@@ -153,12 +158,16 @@ def where(log: MergeLog, step: int, gaps: Ints, pair: Html, most: int = 8) -> li
     )
 
 
+def entries(log: MergeLog, name: str) -> Html:
+    """The slot `name`, for the rows. The style sheet sizes them by how many there are."""
+    size = "dense" if len(log.words) > 6 or log.places.weight.size > 12 * len(log.words) + 12 else "roomy"
+    longest = int(np.diff(log.symbols.bounds).max()) if is_small(log) else 0
+    style = f"--digits:{len(f'{log.counts.max():,}')};--words:{min(len(log.words), 9)};--symbols:{longest}"
+    return scroller(
+        "div", t("dictionary.label"), slot(name, f"div.entries.{size}", data_glide=True, style=style)
+    )
+
+
 def box(log: MergeLog, name: str) -> Html:
     """A panel with the slots `name` and `name_title`."""
-    size = "dense" if len(log.words) > 6 or log.places.weight.size > 12 * len(log.words) + 12 else "roomy"
-    entries = slot(
-        name, f"div.entries.{size}", data_glide=True, style=f"--digits:{len(f'{log.counts.max():,}')}"
-    )
-    return panel(
-        "dictionary", slot(f"{name}_title", "span.spread"), scroller("div", t("dictionary.label"), entries)
-    )
+    return panel("dictionary", slot(f"{name}_title", "span.spread"), entries(log, name))

@@ -1,14 +1,15 @@
 """The player: controls around a scene. It owns the step, so stepping needs no Python."""
 
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
 from mergelab.i18n import t
-from mergelab.views.html import Html, el, slot
+from mergelab.views.html import Html, el, join, slot
 from mergelab.views.scenes import Scene
 
 SPEEDS = (0.5, 1, 2, 4, 16)
-MARK_POSITIONS = 1000
+MARK_POSITIONS, PROFILE_POINTS = 1000, 100
 
 _ICONS = {
     "first": "M4 3v10M13 8H7m3-3L7 8l3 3",
@@ -25,7 +26,7 @@ def player_data(scene: Scene) -> dict[str, Any]:
     return {
         "steps": scene.steps,
         "controls": _controls(),
-        "marks": _marks(scene),
+        "marks": join([_profile(scene.profile()), _marks(scene)]),
         "layout": scene.layout(),
         "charts": scene.charts(),
         "datasets": scene.datasets(),
@@ -36,27 +37,34 @@ def position(step: int, steps: int, key: str = "player.position") -> list[Html]:
     return [el("span", t(key, step=step, n=steps))]
 
 
-def sentence_box() -> Html:
-    """The place of each step's sentence, which screen readers announce."""
-    return slot("sentence", "div.sentence", aria_live="polite", aria_atomic="true")
+def sentence_box(question: Html | None = None) -> Html:
+    """The place of each step's sentence. With a `question`, presenting asks that first.
+
+    Until it is answered, whatever has the class `answer` stays hidden, and so do the outlines.
+    """
+    sentence = slot("sentence", "div.sentence", aria_live="polite", aria_atomic="true")
+    return join([sentence, el("div.ask", el("p", question)) if question else None])
 
 
 def _controls() -> Html:
     scrubber = el("input", type="range", min=0, step=1, aria_label=t("player.scrubber"))
     speeds = [el("option", f"{speed}×", value=speed, selected=speed == 1) for speed in SPEEDS]
+    playing = [el(f"span.{name}", _icon(name), _word(name)) for name in ("play", "pause")]
     return el(
         "div.controls",
+        _button("back", el("span", _icon("back"), _word("back"))),
+        _button("next", el("span", el("span", t("player.next")), _icon("next"))),
+        _button("play", *playing),
         _button("first", el("span", _icon("first")), aria_label=t("player.first")),
-        _button("back", el("span", _icon("back"), t("player.back"))),
-        _button(
-            "play", *(el(f"span.{name}", _icon(name), t(f"player.{name}")) for name in ("play", "pause"))
-        ),
-        _button("next", el("span", t("player.next"), _icon("next"))),
-        _button("last", el("span", _icon("last")), aria_label=t("player.last")),
         el("div.scrubber", el("div.ticks"), scrubber),
+        _button("last", el("span", _icon("last")), aria_label=t("player.last")),
         slot("position", "div.position"),
         el("select.speed", speeds, aria_label=t("player.speed"), title=t("player.speed")),
     )
+
+
+def _word(name: str) -> Html:
+    return el("span.spare", t(f"player.{name}"))
 
 
 def _button(name: str, *faces: Html, **attributes: str) -> Html:
@@ -81,4 +89,18 @@ def _marks(scene: Scene) -> Html:
         drawn = "".join(f"M{run[0]} 5H{run[-1]}.001" for run in strokes)
         title = el("title", t(f"player.marks.{kind}"))
         paths.append(el(f"path.{kind}", title, d=drawn, data_steps=len(steps)))
-    return el("svg", paths, viewBox=f"0 0 {positions} 10", preserveAspectRatio="none", aria_hidden="true")
+    return el(
+        "svg.marks", paths, viewBox=f"0 0 {positions} 10", preserveAspectRatio="none", aria_hidden="true"
+    )
+
+
+def _profile(values: Sequence[float]) -> Html | None:
+    """The run's course, drawn behind the scrubber: once in grey, and once in colour up to the step."""
+    if len(values) < 2 or max(values) <= 0:
+        return None
+    steps, top = len(values) - 1, max(values)
+    shown = sorted({round(steps * part / PROFILE_POINTS) for part in range(PROFILE_POINTS + 1)})
+    points = " ".join(f"{step},{100 - 100 * values[step] / top:.1f}" for step in shown)
+    shapes = el("polygon", points=f"0,100 {points} {steps},100"), el("polyline", points=points)
+    box = {"viewBox": f"0 0 {steps} 100", "preserveAspectRatio": "none", "aria_hidden": "true"}
+    return join(el(f"svg.profile.{part}", shapes, **box) for part in ("ahead", "behind"))

@@ -1,6 +1,7 @@
 """A scene is what the player plays: a fixed layout, and for each step a frame that fills it."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeAlias, dataclass_transform
@@ -84,6 +85,10 @@ class Scene(_Frozen, ABC):
     def datasets(self) -> dict[str, Rows]:
         """The charts' rows that are the same at every step."""
         return {}
+
+    def profile(self) -> Sequence[float]:
+        """A value for each step, such as the corpus's length, to draw behind the scrubber."""
+        return ()
 
     def marks(self) -> dict[str, list[int]]:
         """Steps to mark on the scrubber, by kind."""

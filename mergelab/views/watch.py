@@ -1,51 +1,86 @@
-"""“Watch a word”: the user's words, segmented by the tokenizer as it stands at each step."""
+"""“Try it on new text”: the user's words, segmented by the tokenizer as it stands at each step."""
 
 from collections.abc import Callable
 
 from mergelab.i18n import h, t
 from mergelab.run import Run
 from mergelab.views.chips import Chips, word_label
-from mergelab.views.html import Html, el, join
+from mergelab.views.html import Html, el, join, scroller, slot
 from tokenizer.corpora import BUILT_IN
 from tokenizer.encoding.segmenting import Segmented
 from tokenizer.text.tokens import CONTINUES, END, Token, show_bytes
-from tokenizer.text.words import split_words
 
-MOST_CHARACTERS = 120
+MOST_CHARACTERS = 300
 MOST_FAULTS = 3
+
+#: Model-written, and mostly of words that the corpus lacks.
+SAMPLES = {
+    "classic": "lowest winds slow newer towers",
+    "love": "love gloves lovers singer",
+    "hug": "bugs pugs buns hub",
+    "school": "학생에서 집에 학교이",
+    "verbs": "간다 가다 온다",
+    "paragraph": "The lighter ships sailed by the lighthouses",
+    "english": "tokenizers are unbelievably good at splitting words",
+    "everyday": "I am rewatching 고양이처럼 yesterday",
+    "korean": "학교에서는 친구들이 도착했습니다",
+}
 
 
 def text(run: Run, typed: str | None = None) -> str:
-    """What the user typed, or else words that suit the corpus."""
-    built_in = BUILT_IN.get(run.recipe.source.name)
-    sample = built_in.sample if built_in else max(run.log.words[:50], key=len).strip()[:24]
-    return (sample if typed is None else typed)[:MOST_CHARACTERS]
+    """What the user typed, or else words that suit the corpus and have no `[UNK]` at any step."""
+    if typed is not None:
+        return typed
+    name, model = run.recipe.source.name, run.log.tokenizer(0)
+    sample = SAMPLES.get(name) or (BUILT_IN[name].sample if name in BUILT_IN else "")
+    own = sorted({piece[:24]: None for word in run.log.words[:50] for piece in word[:200].split()}, key=len)
+    for words in (sample.split(), own[:-5:-1]):
+        if known := [word for word in words if not model.encode(f"{word} {word}").unknown]:
+            return " ".join(known[:1] if model.encode(" ".join(known)).unknown else known)
+    return ""
 
 
-def box() -> Html:
-    attributes = {"aria_label": t("watch.label"), "placeholder": t("watch.placeholder")}
-    return el(
-        "input.field",
-        type="text",
-        data_input="text",
-        maxlength=MOST_CHARACTERS,
-        spellcheck="false",
-        **attributes,
-    )
+def field() -> Html:
+    attributes = {"aria_label": t("watch.label"), "placeholder": t("watch.placeholder"), "dir": "auto"}
+    return el("input.field", type="text", data_input="text", spellcheck="false", **attributes)
+
+
+def box(typed: str, *, live: bool) -> Html | None:
+    """The slots `watch` and `watch_total`. Without Python the text is fixed."""
+    if not (live or typed):
+        return None
+    heading = [el("b", t("watch.title")), field() if live else el("bdi.fixed", typed[:MOST_CHARACTERS])]
+    tokens = scroller("div", t("watch.tokens"), slot("watch", "div.watched"))
+    return el("section.try", el("div.try-text", heading), tokens, slot("watch_total", "div.try-total"))
+
+
+def slots(run: Run, step: int, typed: str) -> dict[str, list[Html]]:
+    now, first = (len(run.log.tokenizer(each).encode(typed[:MOST_CHARACTERS]).ids) for each in (step, 0))
+    total = [el("b", now), el("small", h("watch.total" if step else "watch.total_first", n=now, first=first))]
+    return {"watch": rows(run, step, typed), "watch_total": total if now else []}
 
 
 def rows(run: Run, step: int, typed: str) -> list[Html]:
     model, chips = run.log.tokenizer(step), run.chips
-    words = [model.segment(word) for word in dict.fromkeys(split_words(typed, model.settings))]
+    words = model.encode(typed[:MOST_CHARACTERS]).trace
     newest = run.log.parents(run.log.token_id(step)) if step else None
     halves = [run.log.tokens[parent] for parent in newest or ()]
-    found = [el("span.chips", [_chip(chips, token, halves) for token in word.tokens]) for word in words]
+    styles = iter(chips.turns(token for word in words for token in word.tokens))
+    found = [
+        el("span.chips", [_chip(chips, token, next(styles), halves) for token in word.tokens])
+        for word in words
+    ]
     reasons = dict.fromkeys(filter(None, (why_unknown(word, model.knows) for word in words)))
-    return [*found, *(el("p.reason", reason) for reason in reasons)]
+    notes = [
+        h("watch.cut", most=MOST_CHARACTERS, n=len(typed)) if len(typed) > MOST_CHARACTERS else None,
+        join([h("watch.unknown"), *reasons], " ") if reasons else None,
+    ]
+    return [*found, *(el("p.reason", note) for note in notes if note)]
 
 
-def _chip(chips: Chips, token: Token, halves: list[Token]) -> Html:
-    return chips.fusing(*halves) if halves and halves[0].join(halves[1]) == token else chips(token)
+def _chip(chips: Chips, token: Token, style: str, halves: list[Token]) -> Html:
+    fresh = halves and halves[0].join(halves[1]) == token
+    return chips.fusing(halves[0], halves[1], style) if fresh else chips(token, style)
 
 
 def why_unknown(word: Segmented, knows: Callable[[Token], bool], messages: str = "unknown") -> Html | None:

@@ -1,15 +1,16 @@
 """The view as a query string, and back. `docs/links.md` describes the parameters."""
 
 from collections.abc import Callable
-from dataclasses import fields
+from dataclasses import dataclass, field, fields
 from typing import Any
 from urllib.parse import parse_qsl
 
 from mergelab import links
 from mergelab.i18n import LANGUAGES
 from mergelab.recipes import CUSTOM, Source
-from pages.host.view import Start, View
+from pages.host.view import FITTED, Start, View
 from tokenizer.corpora import BUILT_IN
+from tokenizer.corpus import Corpus
 from tokenizer.errors import InputError
 from tokenizer.reading import READINGS
 from tokenizer.settings import Settings, check_choice, with_preset
@@ -20,9 +21,11 @@ LARGEST_NUMBER = 10**15
 SETTINGS = [setting.name for setting in fields(Settings)]
 PAGE_PARAMS = (
     *("text", "view", "against", "homework"),
-    *("known", "part", "detail", "word", "method", "token", "rules", "kind", "rules_marker", "sample"),
+    *("part", "detail", "word", "method", "token", "rules", "kind", "rules_marker", "sample"),
     *("search", "find", "models", "model", "lesson", "screen", "seed", "level", "source", "question"),
 )
+#: The value of `visit`, by whether it is a replay.
+VISITS = {False: "example", True: "replay"}
 
 _SWITCH = {"true": True, "1": True, "false": False, "0": False}
 _PARSERS: dict[str, Callable[[str], Any]] = {
@@ -35,51 +38,93 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
 }
 
 
+@dataclass
+class Link:
+    """What a query says about the run."""
+
+    source: Source | None = None
+    options: dict[str, Any] = field(default_factory=dict)
+    step: int = 0
+    further: int | None = None
+
+
 def write(view: View) -> tuple[str, list[str]]:
     """The query for this view, and the parameters that were too long to go in it."""
-    others = {"lang": view.language} | ({"large": "true"} if view.large_type else {})
-    return links.query_of(view.picked, view.options, others | view.params[view.page])
+    kept, visit = view.kept(), view.visit
+    others = {
+        "lang": view.language,
+        "large": "true" if view.large_type else None,
+        "present": "true" if view.presenting else None,
+        "visit": VISITS[visit.replay] if visit else None,
+        "further": kept.params.get("further"),
+        "known": kept.params.get("known") if view.page == "segment" else None,
+    }
+    given = {name: value for name, value in others.items() if value} | view.page_params
+    options = view.settings() | {"force": kept.force}
+    return links.query_of(visit.source if visit else view.picked, options, given)
 
 
 def read(query: str, view: View) -> None:
     """Make the view what the query says. Whatever in it is wrong becomes a notice and is skipped."""
     pairs = parse_qsl(query, keep_blank_values=True)
-    params = dict(pairs)
-    view.picked, view.options = None, {}
-    view.params[view.page] = {name: params[name] for name in PAGE_PARAMS if name in params}
-    view.starts[view.page] = Start()
-    # `data` without `corpus` is still a corpus.
-    for name, text in [*pairs, *[("corpus", CUSTOM)] * ("data" in params and "corpus" not in params)]:
+    params, link = dict(pairs), Link()
+    if "data" in params and "corpus" not in params:  # that is still a corpus
+        pairs.append(("corpus", CUSTOM))
+    for name, text in pairs:
         try:
-            _read_one(name, text, params, view)
+            _read_one(name, text, params, link, view)
         except InputError as error:
             view.notices.append(error)
+    _follow(link, params.get("visit"), view)
+    view.large_type, view.presenting = (
+        _SWITCH.get(params.get(name, ""), False) for name in ("large", "present")
+    )
+    view.page_params.clear()
+    view.page_params.update({name: params[name] for name in PAGE_PARAMS if name in params})
+    view.set("further", link.further)
+    if view.page == "segment":
+        view.set("known", params.get("known"))
+    view.orders[view.page] = Start(link.step, unchecked=True)
 
 
-def _read_one(name: str, text: str, params: dict[str, str], view: View) -> None:
+def _follow(link: Link, visit: str | None, view: View) -> None:
+    """Only an ordinary link's settings count as chosen."""
+    source, options = link.source, link.options
+    if source and visit in VISITS.values():
+        view.look_at(view.page, source, options, replay=visit == VISITS[True])
+    elif source and isinstance(source.data, Corpus):
+        view.reopen(source, options)
+    else:
+        view.picked, view.visit = source, None
+        view.options = {
+            name: value for name, value in options.items() if name != "force" and value is not None
+        }
+        if options.keys() & {*FITTED, "force"}:
+            view.picked = view.source
+        view.kept().force = options.get("force", ())
+
+
+def _read_one(name: str, text: str, params: dict[str, str], link: Link, view: View) -> None:
+    options = link.options
     if name == "lang":
         check_choice(name, text, tuple(LANGUAGES))
         view.language = text
-    elif name == "large":
-        view.large_type = _SWITCH.get(text, False)
-    elif name == "step":
+    elif name in ("step", "further"):
         if not text.isdecimal() or len(text) > 9:
             raise InputError("bad_whole_number", setting=name, value=text, least=0)
-        view.starts[view.page] = Start(int(text), unchecked=True)
+        setattr(link, name, int(text) if name == "step" else Settings(merges=int(text)).merges)
     elif name == "corpus":
-        view.picked = _source(text, params, view)
+        link.source = _source(text, params, view)
     elif name == "preset":
-        view.change(**with_preset({name: text}) | view.options)
+        link.options = with_preset({name: text}) | options
     elif name == "special_token":
-        tokens = (*view.options.get("special_tokens", ()), text)
-        view.change(special_tokens=Settings(special_tokens=tokens).special_tokens)
+        tokens = (*options.get("special_tokens", ()), text)
+        options["special_tokens"] = Settings(special_tokens=tokens).special_tokens
     elif name in SETTINGS:
-        value: Any = (
-            (*view.options.get("force", ()), _forced(text)) if name == "force" else _parsed(name, text)
-        )
+        value: Any = (*options.get("force", ()), _forced(text)) if name == "force" else _parsed(name, text)
         if isinstance(value, int) and abs(value) > LARGEST_NUMBER:
             raise InputError("link_number", setting=name, value=text, least=1, most=LARGEST_NUMBER)
-        view.change(**{name: getattr(Settings(**{name: value}), name)})
+        options[name] = getattr(Settings(**{name: value}), name)
 
 
 def _parsed(name: str, text: str) -> Any:

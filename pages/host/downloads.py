@@ -1,4 +1,4 @@
-"""The Download menu. A file is made only when its button is pressed."""
+"""The downloads in the Share menu. A file is made only when its button is pressed."""
 
 from functools import partial
 
@@ -7,15 +7,15 @@ import streamlit as st
 from mergelab.i18n import explain, t
 from mergelab.run import Run
 from mergelab.views.html import el
+from pages.host.header import share_menu
 from tokenizer import logfile
 from tokenizer.export import FORMATS, export, markdown, refusal, spreadsheet
 
 
 def menu(run: Run) -> None:
-    popover = st.popover(t("download.title"), key="download_menu", on_change="rerun")
-    if not popover.open:  # asking each format whether it can hold this run takes time
+    if (place := share_menu()) is None:  # asking each format whether it can hold this run takes time
         return
-    with popover, st.container(width=340, gap="xsmall"):
+    with place:
         saved_run(run, t("download.json"))
         headings = {name: t(f"table.{name}") for name in (*spreadsheet.COLUMNS, *markdown.COLUMNS)}
         for name, form in FORMATS.items():

@@ -10,7 +10,8 @@ from mergelab.identity import identity
 from mergelab.views.html import Html, el
 from mergelab.views.scenes import Board
 from pages.host.routes import ASSETS
-from pages.host.view import View, current
+from pages.host.session import current
+from pages.host.view import View
 from tokenizer.errors import InputError
 
 #: For each `data-action` or `data-input` name, what to do with its value.

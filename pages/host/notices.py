@@ -5,12 +5,17 @@ from streamlit.delta_generator import DeltaGenerator
 
 from mergelab.i18n import explain
 from mergelab.views.html import Child, Html, el
-from pages.host.view import current
+from pages.host.session import current
 from tokenizer.errors import InputError
 
 
 def begin() -> None:
-    st.session_state["notice_area"] = None
+    st.session_state["notice_area"] = st.session_state["menu_area"] = None
+
+
+def in_menu() -> None:
+    """An open menu covers the page, so an error that it causes is shown in the menu."""
+    st.session_state["menu_area"] = st.container()
 
 
 def area() -> DeltaGenerator:
@@ -24,21 +29,21 @@ def box(kind: str, *children: Child) -> Html:
 
 
 def error(problem: InputError) -> None:
-    _place().html(box("error", explain(problem)))
+    (st.session_state["menu_area"] or place()).html(box("error", explain(problem)))
 
 
 def remark(message: Html) -> None:
     """One quiet line."""
-    _place().html(el("p.help", message))
+    place().html(el("p.help", message))
 
 
 def flush() -> None:
     """Show what went wrong on the way here, such as a bad parameter in a link."""
     view = current()
     for message in dict.fromkeys(map(explain, view.notices[:5])):
-        _place().html(box("warning", message))
+        place().html(box("warning", message))
     view.notices.clear()
 
 
-def _place() -> DeltaGenerator:
+def place() -> DeltaGenerator:
     return st.session_state["notice_area"] or area()

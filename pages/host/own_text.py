@@ -1,7 +1,6 @@
 """The dialog for the user's own corpus: paste it, upload it, or edit the current words in a table."""
 
 from collections import Counter
-from dataclasses import asdict
 
 import pandas as pd
 import streamlit as st
@@ -12,7 +11,7 @@ from mergelab.recipes import CUSTOM, Source
 from mergelab.views.html import el
 from pages.host import notices, runs
 from pages.host.jobs import Task
-from pages.host.view import bound, current, open_dialog
+from pages.host.session import bound, current, open_dialog
 from tokenizer import limits, logfile
 from tokenizer.corpus import Corpus
 from tokenizer.errors import InputError
@@ -123,7 +122,7 @@ def _use(data: str | bytes, read_as: str) -> None:
 
 
 def _reopen(corpus: Corpus, settings: Settings) -> None:
-    view = current()
-    view.pick(Source(CUSTOM, corpus))
-    view.options = {}
-    view.change(**asdict(settings) | {"force": settings.force or None})
+    plain = vars(Settings())
+    changed = {name: value for name, value in vars(settings).items() if value != plain[name]}
+    # Its `min_count` stands even where it is 1, or the app would choose one by itself.
+    current().reopen(Source(CUSTOM, corpus), changed | {"min_count": settings.min_count})

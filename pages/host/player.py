@@ -7,7 +7,8 @@ from mergelab.views.player import player_data
 from pages.host import frames
 from pages.host.mount import Actions, mount
 from pages.host.routes import SCENES
-from pages.host.view import Start, current
+from pages.host.session import current
+from pages.host.view import Start
 from tokenizer.errors import InputError
 
 
@@ -18,10 +19,10 @@ def play(
     inputs: dict[str, str] | None = None,
     start: Start | None = None,
 ) -> None:
-    """Show a scene. Its layout or frames fill the slot `position`, which says where the player is."""
+    """Show a scene. Each scene has its own step, unless `start` ties it to a run's."""
     view = current()
     st.session_state["scene"] = scene = frames.publish(scene)
-    start = start or view.starts[view.page]
+    start = start or view.start(scene.identity)
     if start.unchecked and start.step > scene.steps:
         view.notices.append(InputError("bad_step", step=start.step, last=scene.steps))
     start.unchecked = False

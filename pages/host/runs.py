@@ -23,7 +23,7 @@ def training(recipe: Recipe) -> Task[Trained]:
 
 def train(*wanted: Recipe) -> list[Run]:
     done = wait([training(recipe) for recipe in wanted])
-    return [Run(recipe, each.log, each.reading) for recipe, each in zip(wanted, done, strict=True)]
+    return [Run.of(recipe, each) for recipe, each in zip(wanted, done, strict=True)]
 
 
 def wait(tasks: Sequence[Task[T]], message: str = "progress.training") -> list[T]:

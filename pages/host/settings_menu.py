@@ -8,25 +8,28 @@ import streamlit as st
 
 from mergelab.i18n import h, t
 from mergelab.views.html import el
-from pages.host.view import bound, current
+from pages.host import notices
+from pages.host.session import bound, current
 from tokenizer.settings import CHOICES, DEFAULT_MERGES, PRESETS, Settings
 
 _PREPARATION = ("normalize", "pattern", "special_tokens", "by_line")
 
 
-def menu(**fixed: Any) -> None:
-    """`fixed` are the settings that the page chooses for the user."""
+def menu() -> None:
     view = current()
     # Not a `Settings`, because an impossible value must still show here to be corrected.
-    settings = asdict(Settings()) | view.source.options(view.options | fixed)
-    changed = len(view.options.keys() - {"algorithm", "force"})
+    settings = asdict(Settings()) | view.source.options(view.settings())
+    if further := view.given("further"):
+        settings |= {"merges": int(further), "vocab_size": None}
+    changed = len(view.settings().keys() - {"algorithm"})
     # A new label would close the open menu, so the number of changes stands beside it.
-    popover = st.popover(t("settings.title"), key="settings_menu", on_change="rerun")
+    popover = st.popover(t("settings.title"), icon=":material/tune:", key="settings_menu", on_change="rerun")
     if changed:
         st.html(el("span.changed", changed, title=t("settings.changed", n=changed)), width="content")
     if not popover.open:  # its widgets would be half the cost of every rerun
         return
     with popover, st.container(key="settings", width=760, gap="xsmall"):
+        notices.in_menu()
         _presets(settings)
         left, right = st.columns(2, gap="medium")
         with left.container(gap="xsmall"):
@@ -90,7 +93,7 @@ def _numbers(settings: dict[str, Any]) -> None:
     values = {
         "merges": DEFAULT_MERGES if merges is None and size is None else merges,
         "vocab_size": size,
-        "min_count": view.source.options(view.options).get("min_count"),
+        "min_count": view.source.options(view.settings()).get("min_count"),
     }
     for name, value in values.items():
         empty = t(f"settings.{name}.empty")
@@ -117,4 +120,4 @@ def _change(name: str, value: object) -> None:
 
 def _reset() -> None:
     view = current()
-    view.options = {name: value for name, value in view.options.items() if name in ("algorithm", "force")}
+    view.change(**dict.fromkeys(view.settings().keys() - {"algorithm"}))

@@ -10,9 +10,10 @@ import streamlit as st
 from mergelab.browser import FOLDER, styles
 from mergelab.i18n import LANGUAGES, h, speaking, t
 from mergelab.views.html import Html, action, el, join
-from pages.host import address, notices
-from pages.host.mount import mount
-from pages.host.view import View, current
+from pages.host import address, header, notices
+from pages.host.mount import board, mount
+from pages.host.session import current
+from pages.host.view import View
 from tokenizer.errors import InputError
 
 Pages = Mapping[str, Callable[[], None]]
@@ -40,27 +41,23 @@ def _draw(view: View, links: Mapping[str, st.Page], shown: st.Page) -> None:
     title = f"{t(f'page.{view.page}')} · MergeLab"
     st.set_page_config(page_title=title, page_icon=FOLDER / "icon.svg", layout="wide")
     st.html(f"<style>{styles('app')}</style>")
-    with st.container(key="header", horizontal=True, vertical_alignment="center", gap=None):
-        st.html(el("span.brand", "MergeLab", el("h1.unseen", t(f"page.{view.page}"))), width="content")
-        with st.container(key="navigation", horizontal=True, wrap=False, gap=None):
-            for name, link in links.items():
-                with st.container(key=f"{'here' if name == view.page else 'to'}_{name}", width="content"):
-                    st.page_link(link, label=t(f"page.{name}"))
-        tools = st.container(key="tools", width="content")
-    with tools:
-        _tools(view)
+    header.show(view, links)
     with st.container(key=f"page_{view.page}"):
         _guarded(view, shown.run)
         query, left_out = address.write(view)
         for warning in _warnings(left_out):
             notices.remark(warning)
+        if view.visit:
+            _visit_note(view)
     _address(view, query, left_out)
+    if dialog := st.session_state.pop("dialog", None):
+        dialog()
 
 
 def _arrive(view: View, page: str) -> None:
     """The address is read on arrival at a page. From then on the view writes it."""
     if page != view.page:
-        view.page = page
+        view.arrive(page)
         query = urlencode({name: st.query_params.get_all(name) for name in st.query_params}, doseq=True)
         if query:
             address.read(query, view)
@@ -85,31 +82,10 @@ def _guarded(view: View, render: Callable[[], object]) -> None:
     notices.flush()
 
 
-def _tools(view: View) -> None:
-    languages = [
-        action(
-            "button.plain", "language", code, name, lang=code, aria_pressed=str(code == view.language).lower()
-        )
-        for code, name in LANGUAGES.items()
-    ]
-    large = action(
-        "button.plain.large",
-        "large",
-        "",
-        "Aa",
-        aria_pressed=str(view.large_type).lower(),
-        **_named("shell.large_type"),
-    )
-    copy = el("button.button", t("link.copy"), type="button", data_copy=True)
-    actions = {
-        "language": lambda code: setattr(view, "language", code if code in LANGUAGES else view.language),
-        "large": lambda _: setattr(view, "large_type", not view.large_type),
-    }
-    mount("board", "header_tools", {"layout": el("div.tools", copy, large, languages)}, actions)
-
-
-def _named(key: str) -> dict[str, str]:
-    return {"title": t(key), "aria_label": t(key)}
+def _visit_note(view: View) -> None:
+    note = el("p.help.visit", h("visit.note"), " ", action("button.link", "end", "", t("visit.end")))
+    with notices.place():
+        board("visit", note, {"end": lambda _: setattr(view, "visit", None)})
 
 
 def _address(view: View, query: str, left_out: list[str]) -> None:
@@ -119,6 +95,7 @@ def _address(view: View, query: str, left_out: list[str]) -> None:
         "session": view.session,
         "language": view.language,
         "large": view.large_type,
+        "present": view.presenting,
         "copied": t("link.copied"),
         "by_hand": t("link.by_hand"),
         "warning": join(el("p", warning) for warning in _warnings(left_out)),

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -9,28 +10,33 @@ from streamlit.delta_generator import DeltaGenerator
 from mergelab.i18n import h, t
 from mergelab.recipes import CUSTOM, Source
 from mergelab.run import Run
+from mergelab.views.headline import headline
 from mergelab.views.html import Html, action, el, join
 from pages.host import own_text
 from pages.host.mount import board
-from pages.host.view import bound, current
-from tokenizer.algorithms import DEFAULT, MERGING
+from pages.host.session import ask_for, bound, current
+from tokenizer.algorithms import MERGING
 from tokenizer.corpora import BUILT_IN
 
 LINES_NAMED = 5
+NEW_TEXT = "(new)"
 
 
-def row() -> DeltaGenerator:
-    return st.container(key="toolbar", horizontal=True, vertical_alignment="center", gap="xsmall")
+def row(topic: str | None = None) -> DeltaGenerator:
+    """The page's headline and line of purpose, and beside them the place for its tools."""
+    topic = topic or current().page
+    with st.container(key="top", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        with st.container(key="headline"):
+            st.html(headline(topic))
+        return st.container(
+            key="toolbar", horizontal=True, vertical_alignment="center", gap="xsmall", width="content"
+        )
 
 
-def corpus_picker(width: int = 310) -> None:
+def corpus_picker(width: int = 270) -> None:
     view = current()
-    names = {name: t(f"corpus.{name}") for name in [*BUILT_IN, *[CUSTOM] * bool(view.own)]}
-    chosen = bound(
-        "corpus",
-        view.source.name,
-        lambda name: view.pick(view.own if view.own and name == CUSTOM else Source(name)),
-    )
+    names = {name: t(f"corpus.{name}") for name in [*BUILT_IN, *([CUSTOM] if view.own else [])]}
+    names[NEW_TEXT] = t("own.open") + "…"
     st.selectbox(
         t("corpus.label"),
         list(names),
@@ -39,25 +45,28 @@ def corpus_picker(width: int = 310) -> None:
         icon=":material/description:",
         filter_mode=None,
         width=width,
-        **chosen,
+        **bound("corpus", view.source.name, _pick),
     )
-    if st.button(t("own.open")):
-        own_text.dialog()
+
+
+def _pick(name: str) -> None:
+    view = current()
+    if name == NEW_TEXT:
+        ask_for(own_text.dialog)
+    else:
+        view.pick(view.own if view.own and name == CUSTOM else Source(name))
 
 
 def algorithm_picker() -> None:
-    view = current()
-    names = algorithm_names()
-    st.segmented_control(
-        t("settings.algorithm.label"),
-        list(names),
-        format_func=names.__getitem__,
-        required=True,
-        label_visibility="collapsed",
-        **bound(
-            "algorithm", view.options.get("algorithm", DEFAULT), lambda name: view.change(algorithm=name)
-        ),
-    )
+    """Buttons, and in their place on a phone a list."""
+    view, names, label = current(), algorithm_names(), t("settings.algorithm.label")
+
+    def chosen(widget: str) -> dict[str, Any]:
+        shared = {"format_func": names.__getitem__, "label_visibility": "collapsed"}
+        return shared | bound(widget, view.algorithm, lambda name: view.change(algorithm=name))
+
+    st.segmented_control(label, list(names), required=True, **chosen("wide_algorithm"))
+    st.selectbox(label, list(names), filter_mode=None, width=130, **chosen("narrow_algorithm"))
 
 
 def switch(name: str, labels: Mapping[str, str], title: str, *, optional: bool = False) -> str:
@@ -94,8 +103,8 @@ def provenance(run: Run) -> None:
     view, source, reading = current(), run.recipe.source, run.reading
     sizes = {"distinct": len(run.log.words), "running": run.log.counts.sum()}
     if source.name != CUSTOM:
-        if not source.light:
-            credit = source.name if source.name in ("korean", "everyday") else "wordfreq"
+        if not source.light or run.passage:
+            credit = source.name if source.name in ("korean", "everyday", "paragraph") else "wordfreq"
             st.html(el("p.provenance", h(f"corpus.credit.{credit}", **sizes)))
         return
     other = "counts" if reading.form == "text" else "text"

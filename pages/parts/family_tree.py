@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from mergelab.views.chips import Chips
 from mergelab.views.family_tree import Parents, choices, chooser
 from pages.host.mount import Actions, board
-from pages.host.view import current
+from pages.host.session import current
 from tokenizer.text.tokens import Token
 
 

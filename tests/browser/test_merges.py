@@ -28,11 +28,11 @@ def test_classic_plays_as_the_engine_says(visit, algorithm):
     for step in range(11):
         at_step(page, step)
         assert dictionary(page) == " / ".join(" ".join(entry.tokens) for entry in log.dictionary(step))
-        ranked = log.candidates(step, limit=12)
+        ranked = log.candidates(step, limit=40)
         assert chips(page.locator(".candidate")) == [f"{each.left} {each.right}" for each in ranked]
         bars_read(page, [show_score(each.score) for each in ranked])
         expect(page.locator(BAR_LABELS)).to_have_count(len(ranked))
-        assert chips(page.locator(".tokens")) == [" ".join(log.vocabulary(step))]
+        assert chips(page.locator(".pane.tokens")) == [" ".join(log.vocabulary(step))]
         press(page, "ArrowRight")
     expect(page.locator(".sentence")).to_contain_text("it has made the 10 merges asked for")
 
@@ -46,13 +46,12 @@ def test_the_sentence_the_outline_and_the_watched_word(visit):
     assert chips(page.locator(".entry .cell")) == ["l", "o", "l", "o"]
     assert chips(page.locator(".tokens .chips"))[0].split()[-1] == "est</w>"
     expect(page.locator(".tokens .spent")).to_have_text(["s", "t", "es", "est"])
-    assert chips(page.locator(".watched .chips")) == ["l o w est</w>", "l o w l [UNK] </w>"]
+    assert chips(page.locator(".watched .chips"))[:2] == ["l o w est</w>", "w i n d s </w>"]
+    expect(page.locator(".try-total")).to_have_text("28tokens, from 31")
     page.get_by_role("textbox", name="Words to watch").fill("<b>west")
     expect(page.locator(".watched")).to_contain_text("The corpus has no “<”.")
     at_step(page, 3)
-    assert (
-        page.locator(".merges").bounding_box()["y"] + page.locator(".merges").bounding_box()["height"] <= 768
-    )
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollHeight - main.clientHeight") == 0
 
 
 def test_keys_buttons_and_rules_move_without_a_rerun(visit):
@@ -167,7 +166,7 @@ def test_changing_a_setting_abandons_long_training(visit, server):
 
 def test_the_language_comes_from_the_browser_and_can_be_switched(visit):
     page = visit("/?step=3", locale="ko-KR")
-    expect(page.locator(".sentence")).to_contain_text("low에서 5 + lower에서 2 = 7")
+    expect(page.locator(".sentence")).to_contain_text("low(5) + lower(2) = 7")
     press(page, "ArrowRight")
     button(page, "English").click()
     expect(page.locator(".position")).to_have_text("4 of 10 merges")

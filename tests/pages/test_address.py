@@ -26,9 +26,9 @@ def test_a_version_1_link_opens():
         "algorithm": "wordpiece",
         "marker": "none",
         "merges": 3,
-        "force": (Forced(1, "학", "생"),),
     }
-    assert (view.starts["merges"].step, view.language, view.get("text"), view.notices) == (
+    assert view.recipe().settings.force == (Forced(1, "학", "생"),)
+    assert (view.start(view.run_key()).step, view.language, view.get("text"), view.notices) == (
         2,
         "ko",
         "학생에",
@@ -47,16 +47,17 @@ def test_a_view_survives_its_address(data, text):
         "lowercase": False,
         "min_gain": 2.5e-07,
         "tie": "oldest",
-        "force": (Forced(2, "<0x20>", "&+"),),
     }
     view = View("ko", True, "merges", Source(CUSTOM, data, "text"), options)
     view.set("text", text)
+    view.overrule(force := (Forced(2, "<0x20>", "&+"),))
     query, left_out = address.write(view)
     again = opened(query)
     assert (left_out, again.notices) == ([], [])
-    assert (again.source, again.options, again.get("text"), again.large_type) == (
+    assert (again.source, again.settings(), again.kept().force, again.get("text"), again.large_type) == (
         view.source,
         options,
+        force,
         text,
         True,
     )

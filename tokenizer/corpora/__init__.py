@@ -13,10 +13,19 @@ from tokenizer.settings import BY_HAND, under
 STOPS = ("merges", "vocab_size")
 RARE_ONE_IN = 2_000
 
+#: Model-written, and repetitive enough that whole words form within a few dozen merges.
+PARAGRAPH = """\
+The keeper of the lighthouse kept the light.
+He lit the light at night, and he kept it bright.
+
+The ships went by, and the sailors saw the light.
+The older sailors told the younger sailors:
+the darker the night, the brighter the light."""
+
 
 @dataclass(frozen=True)
 class BuiltIn:
-    content: Mapping[str, int] | Callable[[], Mapping[str, int] | str]
+    content: Mapping[str, int] | str | Callable[[], Mapping[str, int] | str]
     defaults: dict[str, Any] = field(default_factory=dict)
     #: Words worth watching as they are segmented.
     sample: str = ""
@@ -37,7 +46,7 @@ class BuiltIn:
 
     def options(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """Its default settings under the given ones."""
-        if self.small and given.get("algorithm") in having(family="pruning"):
+        if isinstance(self.content, Mapping) and given.get("algorithm") in having(family="pruning"):
             return override(self.defaults | BY_HAND | self.pruning, given)
         bare = self.bare and given.get("algorithm", DEFAULT) == DEFAULT
         return override(self.defaults | ({"marker": "none"} if bare else {}), given)
@@ -82,6 +91,7 @@ BUILT_IN = {
         bare=True,
         pruning={"whole_words": True},
     ),
+    "paragraph": BuiltIn(PARAGRAPH, {"split": "gpt2", "merges": 32}, "lighthouses keepers"),
     "english": _language("en", "unbelievably tokenizers"),
     "german": _language("de", "unglaublich wortschatz"),
     "finnish": _language("fi", "taloissamme uskomaton"),

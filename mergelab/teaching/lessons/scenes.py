@@ -3,11 +3,13 @@
 from dataclasses import field
 from functools import cached_property
 
-from mergelab.i18n import h
-from mergelab.views import dictionary
+from mergelab.i18n import h, t
+from mergelab.views import dictionary, rule_list
+from mergelab.views.charts import canvas, series
 from mergelab.views.compare.gains import Gains
 from mergelab.views.compare.judges import JudgesScene
 from mergelab.views.html import Html, el, panel, slot
+from mergelab.views.merges import candidates, charts, vocabulary
 from mergelab.views.merges.scene import MergesScene
 from mergelab.views.player import sentence_box
 from mergelab.views.scenes import Frame, Rows, Spec
@@ -23,8 +25,43 @@ class LessonMerges(MergesScene):
     beside: str = field(kw_only=True)
 
     def layout(self) -> Html:
-        panels = el("div.duo", self.dictionary_panel(), getattr(self, f"{self.beside}_panel")())
+        panels = el(
+            "div.duo", dictionary.box(self.log, "dictionary"), getattr(self, f"{self.beside}_panel")()
+        )
         return el(f"div.stage.{self.run.algorithm}", sentence_box(), panels)
+
+    def candidates_panel(self) -> Html:
+        return panel(
+            "candidates", h("lesson.candidates"), candidates.box(), slot("candidates_count", "div.foot")
+        )
+
+    def watch_panel(self) -> Html:
+        return panel("watch", el("b", t("watch.title")), slot("watch", "div.watched"))
+
+    def rules_panel(self) -> Html:
+        return panel("rules", h("lesson.rules"), rule_list.box("rules"))
+
+    def tokens_panel(self) -> Html:
+        return panel(
+            "tokens", h("lesson.vocabulary"), vocabulary.box(), el("p.help", slot("tokens_note", "span"))
+        )
+
+    def length_panel(self) -> Html:
+        return panel("length", slot("length_title", "span"), canvas("length", t("length.label")))
+
+    def charts(self) -> dict[str, Spec]:
+        return super().charts() | {"length": charts.length()}
+
+    def datasets(self) -> dict[str, Rows]:
+        return {"lengths": series(self.log.lengths)}
+
+    def frame(self, step: int) -> Frame:
+        frame, lengths = super().frame(step), self.log.lengths
+        titles = {
+            "dictionary_title": dictionary.heading(self.log, step),
+            "length_title": [el("span", h("length.title", start=lengths[0], now=lengths[step]))],
+        }
+        return Frame(frame.slots | titles, frame.data | {"length": [{"step": step, "value": lengths[step]}]})
 
 
 class Substitutions(LessonMerges):

@@ -69,7 +69,12 @@ class JudgesScene(Scene):
 
     def stage(self, style: str, *children: Html | None) -> Html:
         rival = f"--rival:{colour(self.judge)}"
-        return el(f"div.stage.two-judges.{style}.{self.run.algorithm}", sentence_box(), children, style=rival)
+        return el(
+            f"div.stage.two-judges.{style}.{self.run.algorithm}",
+            sentence_box(h("merges.ask")),
+            children,
+            style=rival,
+        )
 
     def ranks_panel(self) -> Html:
         sides = [el(f"b.name.{name}", t(f"judges.side.{name}")) for name in self._min_counts]

@@ -56,7 +56,9 @@ class TwoRunsScene(Scene):
         return replace(self, watched="")
 
     def layout(self) -> Html:
-        watching = el("label.watching", el("span", h("watch.title")), watch.box()) if self.live else None
+        watching = (
+            el("label.watching", el("span", el("b", t("watch.title"))), watch.field()) if self.live else None
+        )
         sides = el("div.runs", [self._side(number, run) for number, run in enumerate(self._runs)])
         curves = [
             panel("curve", slot(f"{name}_title", "span"), canvas(name, t(f"curves.{key}_label")))
@@ -71,7 +73,7 @@ class TwoRunsScene(Scene):
             [
                 el(
                     "div.stage" if dictionary.is_small(self._runs[0].log) else "div.stage.fills",
-                    sentence_box(),
+                    sentence_box(h("merges.ask")),
                     banner,
                     sides,
                     watching,

@@ -1,27 +1,31 @@
-"""The two charts of the Merges page."""
+"""The charts of a run: its candidates, and its length."""
 
 import altair as alt
 
 from mergelab.views.charts import BAR, INK, built_once, named, spec
 from mergelab.views.scenes import Spec
 
-ROWS = 12
 #: The longest bar in pixels. The rest of the width is for its label and its badge.
-LONGEST_BAR = "max(30, min(0.58 * width, width - 150))"
+LONGEST_BAR = "max(30, min(0.7 * width, width - 4.6 * height))"
 
 
 @built_once
 def candidates() -> Spec:
-    """A bar for each candidate. `y` is its row and `x` its share of the best score."""
+    """A bar for each candidate. `y` is its row and `x` its share of the best score.
+
+    The chart's place is one row high, and the other rows run on below it, however many there are.
+    """
     rows = named("candidates").encode(
-        y=alt.Y("y:Q", axis=None).scale(domain=[ROWS - 0.5, -0.5], nice=False, padding=0)
+        y=alt.Y("y:Q", axis=None).scale(domain=[0.5, -0.5], nice=False, padding=0)
     )
     length = alt.X("x:Q", axis=None, stack=None).scale(domain=[0, 1], range=[0, alt.expr(LONGEST_BAR)])
     roles = alt.Scale(domain=["winner", "tie", "other"], range=["var(--accent)", "var(--accent-soft)", BAR])
-    bars = rows.mark_bar(orient="horizontal", size=20, cornerRadius=3).encode(
+    bars = rows.mark_bar(orient="horizontal", height=alt.expr("0.62 * height"), cornerRadius=3).encode(
         x=length, x2=alt.datum(0), color=alt.Color("role:N", scale=roles, legend=None)
     )
-    labels = rows.mark_text(align="left", dx=8, fontSize=15, color=INK).encode(x=length, text="label:N")
+    labels = rows.mark_text(align="left", dx=8, fontSize=alt.expr("0.48 * height"), color=INK).encode(
+        x=length, text="label:N"
+    )
     return spec(bars, labels, axes=False)
 
 

@@ -12,18 +12,12 @@ from mergelab.views.html import action, el, join
 from pages.host import runs
 from pages.host.jobs import Task
 from pages.host.mount import board
+from pages.host.session import bound, current
 from pages.host.toolbar import algorithm_names, switch
-from pages.host.view import bound, current
-from tokenizer.algorithms import DEFAULT, MERGING
+from tokenizer.algorithms import MERGING
 from tokenizer.merging.judging import disagreements
 
 VIEWS = ("judges", "runs")
-
-
-def shared_marker() -> str:
-    """Each algorithm's own marker would make them differ in more than the score."""
-    marker: str = current().options.get("marker", "auto")
-    return "none" if marker == "auto" else marker
 
 
 def view_picker() -> str:
@@ -33,7 +27,7 @@ def view_picker() -> str:
 def rival_picker() -> str:
     """Two pickers. Choosing the other side's algorithm swaps the sides."""
     view = current()
-    leader = view.options.get("algorithm", DEFAULT)
+    leader = view.algorithm
     if view.get("against") == leader:
         view.set("against", None)
     rival = view.choice("against", [name for name in MERGING if name != leader])
@@ -93,9 +87,4 @@ def differing_steps(run: Run, rival: str) -> list[int]:
 
 
 def _show_reference(_: str) -> None:
-    view = current()
-    view.pick(Source("classic"))
-    view.options = {}
-    view.set("view", None)
-    view.set("against", None)
-    view.go(REFERENCE_STEP)
+    current().look_at("compare", Source("classic"), {}, REFERENCE_STEP)

@@ -12,7 +12,7 @@ from mergelab.views.chips import Chips, algorithm_label, word_label
 from mergelab.views.html import Html, el, join, table
 from pages.host import notices, runs
 from pages.host.jobs import Task
-from pages.host.view import bound_param, current, open_dialog
+from pages.host.session import bound_param, current, open_dialog
 from tokenizer.checking.homework import Marked, Report
 from tokenizer.checking.rule_text import read_rules
 from tokenizer.errors import InputError
@@ -131,7 +131,11 @@ def _replay(report: Report, run: Run) -> None:
     """Only the merges that the algorithm would not have made itself need forcing."""
     view, log = current(), report.log
     own = {mark.step + 1 for mark in report.marks if mark.verdict == "best"}
-    view.change(force=tuple(each for each in log.settings.force if each.step not in own) or None)
-    view.change(marker=log.settings.word_marker, merges=max(log.steps, run.log.steps), vocab_size=None)
-    view.go(0)
+    force = tuple(each for each in log.settings.force if each.step not in own)
+    replayed = {
+        "marker": log.settings.word_marker,
+        "merges": max(log.steps, run.log.steps),
+        "vocab_size": None,
+    }
+    view.look_at(view.page, view.source, view.settings() | replayed | {"force": force}, replay=True)
     st.rerun()

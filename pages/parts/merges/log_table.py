@@ -11,6 +11,7 @@ from mergelab.run import Run
 from mergelab.views.chips import label
 from mergelab.views.dictionary import is_small
 from mergelab.views.html import el
+from pages.host.session import open_dialog
 from tokenizer.merging.log import MergeLog
 from tokenizer.text.display import show_score
 
@@ -19,8 +20,12 @@ MOST_ROWS_AT_ONCE = 1000
 MOST_SYMBOLS = 300
 
 
-def show(run: Run) -> None:
-    st.html(el("div.below", el("h2", t("log.title")), el("p.help", h("log.help"))))
+def dialog(run: Run) -> None:
+    open_dialog(t("log.title"), lambda: _show(run), "large")
+
+
+def _show(run: Run) -> None:
+    st.html(el("p.help", h("log.help")))
     table = _table(run)
     formats = {"count": "localized", "ratio": "%.4g", "gain": "%.3f"}
     columns = {name: st.column_config.Column(t(f"table.{name}")) for name in table.columns}

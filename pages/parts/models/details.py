@@ -15,7 +15,7 @@ from mergelab.views.trace import trace_scene
 from pages.host import toolbar
 from pages.host.mount import board
 from pages.host.player import play
-from pages.host.view import current
+from pages.host.session import current
 from pages.parts import family_tree
 from tokenizer.encoding.segmenting import Segmented
 from tokenizer.real import Explanation

@@ -11,7 +11,7 @@ from cachetools import LRUCache
 from mergelab.views.models.loaded import Loaded
 from pages.host import runs
 from pages.host.jobs import Task
-from pages.host.view import current
+from pages.host.session import current
 from tokenizer import real
 from tokenizer.errors import InputError
 from tokenizer.limits import MB

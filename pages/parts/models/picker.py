@@ -6,7 +6,7 @@ from mergelab.i18n import explain, h, t
 from mergelab.views.html import Html, action, el, join
 from pages.host import notices
 from pages.host.mount import Actions, board
-from pages.host.view import bound, current
+from pages.host.session import bound, current
 from pages.parts.models import loading
 from tokenizer import limits
 from tokenizer.real import OFFERED

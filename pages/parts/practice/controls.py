@@ -15,7 +15,7 @@ from mergelab.teaching.practice.questions import KINDS
 from mergelab.views.html import el
 from pages.host import runs, settings_menu, toolbar
 from pages.host.jobs import Task
-from pages.host.view import bound_param, current
+from pages.host.session import bound_param, current
 
 CURRENT = "current"
 MOST_SEED = 999_999_999

@@ -10,8 +10,8 @@ from mergelab.views.html import Html, action, el
 from mergelab.views.segment.examples import examples
 from mergelab.views.segment.lineup import Lineup
 from pages.host.mount import Actions, board
+from pages.host.session import bound_param, current
 from pages.host.toolbar import page_turner
-from pages.host.view import bound_param, current
 
 CLASSIC_TEXT = "low lowest lowly"
 
@@ -72,10 +72,5 @@ def _add(typed: str, word: str) -> None:
 
 def _show_classic() -> None:
     view = current()
-    view.pick(Source("classic"))
-    view.options = {}
-    own_text = view.get("text")
-    view.params[view.page] = {
-        "text": f"{CLASSIC_TEXT} {own_text.removeprefix(CLASSIC_TEXT).strip()}".rstrip(),
-        "word": "lowest",
-    }
+    view.look_at(view.page, Source("classic"), {})
+    view.page_params.update(text=CLASSIC_TEXT, word="lowest")

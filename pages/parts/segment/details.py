@@ -13,7 +13,7 @@ from mergelab.views.trace import trace_scene
 from pages.host import runs, toolbar
 from pages.host.mount import board
 from pages.host.player import play
-from pages.host.view import current
+from pages.host.session import current
 from pages.parts import family_tree
 from pages.parts.segment import own_rules
 from tokenizer.settings import CHOICES
@@ -66,10 +66,6 @@ def _tree(lineup: Lineup, name: str, word: str) -> None:
 
     def open_step(step: int) -> None:
         """Show this very run on Merges, just before the merge."""
-        view.pick(run.recipe.source)
-        view.change(algorithm=run.algorithm, force=run.recipe.settings.force or None)
-        if name == "bytes":
-            view.change(unit="byte", merges=run.recipe.settings.merges, vocab_size=None)
-        view.go(step - 1, "merges")
+        view.look_at("merges", run.recipe.source, run.recipe.options, step - 1)
 
     family_tree.show(model.segment(word).tokens, run.chips, parents, open_step)

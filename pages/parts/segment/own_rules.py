@@ -11,7 +11,7 @@ from mergelab.views.trace import trace_scene
 from pages.host import notices
 from pages.host.mount import board, text_box
 from pages.host.player import play
-from pages.host.view import bound_param, current
+from pages.host.session import bound_param, current
 from tokenizer.encoding import exercises
 from tokenizer.encoding.model import Tokenizer
 from tokenizer.errors import InputError

@@ -12,7 +12,7 @@ from mergelab.views.chips import label, word_label
 from mergelab.views.html import el
 from mergelab.views.vocabulary.contents import LONG_WORD, MOST_FOUND, length_plot
 from pages.host.mount import board, text_box
-from pages.host.view import bound_param, current
+from pages.host.session import bound_param, current
 from pages.parts.merges.log_table import MOST_ROWS_AT_ONCE
 from tokenizer.text.display import visible
 from tokenizer.text.words import split_words

@@ -11,7 +11,7 @@ from mergelab.views.vocabulary.curves import plots
 from pages.host import runs
 from pages.host.jobs import Task
 from pages.host.mount import board
-from pages.host.view import bound_param, current
+from pages.host.session import bound_param, current
 from tokenizer import limits
 from tokenizer.algorithms import MERGING
 
