@@ -86,7 +86,7 @@ class MergesScene(Scene):
         )
 
     def charts(self) -> dict[str, Spec]:
-        return {"candidates": charts.candidates()}
+        return {"candidates": charts.candidates(self.log.settings.traits.score)}
 
     def profile(self) -> Sequence[float]:
         return self.log.lengths
