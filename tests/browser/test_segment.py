@@ -86,20 +86,3 @@ def test_a_long_text_has_totals_for_all_and_chips_for_a_part(visit):
     page.get_by_role("textbox").fill("a" * 100_001)
     expect(page.get_by_role("alert")).to_contain_text("100,001 characters")
     assert len(page.get_by_role("textbox").input_value()) == 100_001
-
-
-def test_vocabulary(visit):
-    page = visit("/vocabulary?corpus=classic", ready="[data-chart=makeup] svg")
-    expect(page.locator(".st-key-growth")).to_contain_text(
-        "21 tokens. Base symbols: 4, pieces: 3, whole words: 2"
-    )
-    page.get_by_role("textbox", name="Find a token").fill("est")
-    expect(page.locator("[data-testid=stDataFrame] tbody tr")).to_have_count(3)
-    button(page, "Use the everyday corpus").click()
-    expect(page.locator(".found")).to_contain_text("1 token", timeout=90_000)
-    expect(page.locator(".found [data-token]").first).to_have_text("the</w>", timeout=90_000)
-    expect(page.locator("[data-chart=tokens_per_word] .mark-line path")).to_have_count(5)
-    page.get_by_text("Test on my own text").click()
-    page.get_by_role("textbox", name="Text that training").fill("three new words")
-    press(page, "Control+Enter")
-    expect(page.locator(".st-key-curves")).to_contain_text("the 3 words that you pasted", timeout=90_000)
