@@ -4,13 +4,14 @@ import argparse
 import os
 import platform
 
-from benchmarks import browser, classroom, reading, scaling, soak, training
+from benchmarks import browser, checking, classroom, reading, scaling, soak, training
 from benchmarks.texts import running_text
 
 PARTS = {
     "training": training.run,
     "scaling": scaling.run,
     "reading": reading.run,
+    "checking": checking.run,
     "browser": browser.run,
     "class": classroom.run,
     "soak": soak.run,

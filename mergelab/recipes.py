@@ -10,7 +10,9 @@ from typing import Any
 from mergelab.passage import Passage, opening
 from tokenizer import logfile
 from tokenizer.algorithms import ALGORITHMS, DEFAULT
-from tokenizer.checking import homework
+from tokenizer.checking.checker import Checker
+from tokenizer.checking.report import Report
+from tokenizer.checking.written import MergeList
 from tokenizer.corpora import BUILT_IN, RARE_ONE_IN, STOPS
 from tokenizer.corpus import Corpus
 from tokenizer.measuring import heldout
@@ -177,5 +179,6 @@ def check(source: Source, progress: Progress) -> None:
     source.corpus().words(Settings())
 
 
-def mark_homework(recipe: Recipe, rules: list[tuple[str, str]], progress: Progress) -> homework.Report:
-    return homework.check(recipe.source.corpus().words(recipe.settings), recipe.settings, rules, progress)
+def mark_homework(recipe: Recipe, listed: MergeList, infer_marker: bool, progress: Progress) -> Report:
+    checker = Checker(recipe.source.corpus(), recipe.settings, infer_marker=infer_marker)
+    return checker.judge(listed, progress=progress)

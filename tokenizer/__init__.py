@@ -10,6 +10,7 @@
 To read the code, start at `textbook.py`.
 """
 
+from tokenizer.checking.checker import check
 from tokenizer.corpus import Corpus
 from tokenizer.encoding.model import Tokenizer
 from tokenizer.errors import InputError
@@ -27,5 +28,6 @@ __all__ = [
     "Settings",
     "Tokenizer",
     "UnigramTokenizer",
+    "check",
     "train",
 ]

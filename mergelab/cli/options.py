@@ -5,11 +5,12 @@ import sys
 from collections.abc import Callable
 from functools import wraps
 from itertools import islice
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
 from mergelab.cli.output import note_reading, progress_bar
+from tokenizer.corpus import Corpus
 from tokenizer.errors import InputError
 from tokenizer.reading import ENCODINGS, READINGS, sources
 from tokenizer.reading.encodings import encoding_name
@@ -19,11 +20,18 @@ from tokenizer.training import AnyLog, train
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")]
 
 
+class Opened(NamedTuple):
+    corpus: Corpus
+    #: The settings in force, and those of them that the user gave.
+    options: dict[str, Any]
+    given: dict[str, Any]
+
+
 def _choice(name: str, meaning: str) -> Any:
     return typer.Option(metavar="|".join(CHOICES[name]), help=meaning)
 
 
-def _trained(
+def _opened(
     corpus: Annotated[str, typer.Argument(help="A file, - for standard input, or a name such as classic.")],
     preset: Annotated[
         str | None, typer.Option(metavar="NAME", help=f"Train as a course does: {', '.join(ALL_PRESETS)}.")
@@ -67,7 +75,7 @@ def _trained(
         str, typer.Option(metavar="auto|text|counts", help="How to read the corpus.")
     ] = "auto",
     encoding: Annotated[str, typer.Option(help=f"The file's encoding: {', '.join(ENCODINGS)}.")] = "auto",
-) -> AnyLog:
+) -> Opened:
     given = {name: value for name, value in locals().items() if name in Settings.__annotations__}
     given = {name: value for name, value in given.items() if value not in (None, [])}
     given = with_preset(given | {"preset": preset})  # now, so that it wins over the corpus's own settings
@@ -81,9 +89,13 @@ def _trained(
     else:
         found, options = sources.open_named(corpus, read_as, given, encoding)
     check_meaning(given, Settings(**options).algorithm)
+    return Opened(found, options, given)
+
+
+def _trained(opened: Opened) -> AnyLog:
     with progress_bar("Training") as progress:
-        log: AnyLog = train(found, progress=progress, **options)
-    note_reading(found, log)
+        log: AnyLog = train(opened.corpus, progress=progress, **opened.options)
+    note_reading(opened.corpus, len(log.words), int(log.counts.sum()))
     return log
 
 
@@ -107,12 +119,19 @@ def _forced(values: list[str]) -> tuple[int, str, str]:
 
 def takes_log(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command CORPUS and SETTINGS, and call it with the trained log as its first argument."""
-    shared = inspect.signature(_trained).parameters
+    return takes_corpus(command, _trained)
+
+
+def takes_corpus(
+    command: Callable[..., None], prepare: Callable[[Opened], object] = lambda opened: opened
+) -> Callable[..., None]:
+    """The same without training: the first argument is the opened corpus."""
+    shared = inspect.signature(_opened).parameters
     own = list(inspect.signature(command).parameters.values())[1:]
 
     @wraps(command)
     def run(**arguments: Any) -> None:
-        command(_trained(**{name: arguments.pop(name) for name in shared}), **arguments)
+        command(prepare(_opened(**{name: arguments.pop(name) for name in shared})), **arguments)
 
     corpus, *settings = shared.values()
     parameters = [each.replace(kind=each.KEYWORD_ONLY) for each in (corpus, *own, *settings)]

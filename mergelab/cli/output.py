@@ -12,7 +12,7 @@ from rich.progress import MofNCompleteColumn
 from rich.progress import Progress as Bars
 
 from tokenizer.corpus import Corpus
-from tokenizer.protocols import Log, Progress
+from tokenizer.protocols import Progress
 from tokenizer.text.display import visible
 
 QUIET_SECONDS = 0.5
@@ -40,13 +40,13 @@ def spaced(tokens: Iterable[str]) -> str:
     return " ".join(map(visible, tokens))
 
 
-def note_reading(corpus: Corpus, log: Log) -> None:
+def note_reading(corpus: Corpus, distinct: int, running: int) -> None:
     """Say how the corpus was read, so that a misreading is never silent."""
     form = "running text" if corpus.form == "text" else "words with counts"
     encoding = f" ({corpus.encoding})" if corpus.encoding else ""
     lines = ", ".join(map(str, corpus.skipped_lines[:10])) + ", …" * (len(corpus.skipped_lines) > 10)
     skipped = f" Lines skipped: {lines}." if lines else ""
-    sizes = f"{len(log.words):,} distinct, {log.counts.sum():,} in all"
+    sizes = f"{distinct:,} distinct, {running:,} in all"
     if corpus.encoding:
         print(f"Read as {form}{encoding}: {sizes}.{skipped}", file=sys.stderr)
     if corpus.credit:

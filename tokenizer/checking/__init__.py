@@ -1,1 +1,1 @@
-"""Judging someone's list of merges."""
+"""Judging someone's list of merges: read it (`reading`), replay it (`replay`), and explain it (`causes`)."""

@@ -1,23 +1,72 @@
 """A tokenizer made from the rules or the vocabulary of an exercise, with no corpus behind it."""
 
 import re
+from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeAlias
 
-from tokenizer.checking.rule_text import MOST_CHARACTERS, MOST_RULES, read_rules, unquoted
+from tokenizer.checking.meaning import Meaning, spelled_marker
+from tokenizer.checking.reading import read_merges
+from tokenizer.checking.written import MergeList, Name, text_of
 from tokenizer.encoding.model import Tokenizer
 from tokenizer.encoding.segmenting import by_merges
 from tokenizer.errors import InputError
 from tokenizer.settings import Settings
-from tokenizer.text.notation import readings
-from tokenizer.text.tokens import CONTINUES, END, START, UNKNOWN, Token
-from tokenizer.text.words import spell, split_words
+from tokenizer.text.notation import QUOTED, readings, unquoted
+from tokenizer.text.tokens import END, UNKNOWN, Token
+from tokenizer.text.words import byte_alphabet, spell, split_words
+
+MOST_RULES = 500
+MOST_CHARACTERS = 20_000
+
+Rule: TypeAlias = tuple[Token, Token]
+
+_SPACES = re.compile("[ ␣Ġ↵Ċ]|<0x20>")
 
 
-def guess_marker(written: str, default: str) -> str:
-    if END in written:
-        return "end"
-    if CONTINUES in written:
-        return "continuation"
-    return "start" if START in written or re.search(r"(?<![^\s,])_\w", written) else default
+class Need(NamedTuple):
+    """Rule number `rule` uses a token that no earlier rule makes. `made_by` is the later one that does."""
+
+    rule: int
+    token: Token
+    made_by: int | None
+
+
+class Outcome(NamedTuple):
+    """One word, cut by always taking the lowest rank that fits, and by one pass through the rules."""
+
+    word: str
+    by_rank: list[Token]
+    in_order: list[Token]
+
+    @property
+    def differs(self) -> bool:
+        return self.by_rank != self.in_order
+
+
+@dataclass(frozen=True)
+class Exercise:
+    read: MergeList
+    #: Its `rules` are those read, numbered as in the list.
+    model: Tokenizer
+    needs: list[Need]
+    #: Every word of the text, in order.
+    words: list[Outcome]
+
+
+def work_out(written: str, text: str, marker: str = "auto") -> Exercise:
+    """Apply the rules to every word of the text. Under `auto` the marker is the one they spell, or `end`.
+
+    >>> exercise = work_out("es t, e s", "est", "none")
+    >>> [(need.rule, need.token.text, need.made_by) for need in exercise.needs]
+    [(1, 'es', 2)]
+    >>> [[token.text for token in tokens] for tokens in exercise.words[0][1:]]
+    [['est'], ['es', 't']]
+    """
+    listed = _read(written)
+    model = _model(listed, text, marker)
+    words = split_words(text, model.settings)
+    outcomes = {word: _outcome(word, model) for word in dict.fromkeys(words)}
+    return Exercise(listed, model, _needs(model), [outcomes[word] for word in words])
 
 
 def from_rules(written: str, text: str, marker: str) -> Tokenizer:
@@ -26,48 +75,146 @@ def from_rules(written: str, text: str, marker: str) -> Tokenizer:
     >>> from_rules("e s, es t, l o, lo w", "lowest", "end").encode("lowest").tokens
     ['low', 'est', '</w>']
     """
-    settings = Settings(marker=marker)
-    rules: dict[tuple[Token, Token], int] = {}
-    for left, right in read_rules(written):
-        token = readings(left, settings)[0]
-        rule = (token, readings(right, settings)[0]) if right else _rule_that_makes(token, rules, marker)
-        rules.setdefault(rule, len(rules) + 1)
-    symbols = {symbol for word in split_words(text, settings) for symbol in spell(word, "char", marker)}
-    tokens = [
-        UNKNOWN,
-        *sorted(symbols, key=lambda symbol: symbol.sort_key),
-        *(left.join(right) for left, right in rules),
-    ]
-    return Tokenizer.build(settings, list(dict.fromkeys(tokens)), list(rules))
+    return _model(_read(written), text, marker)
 
 
 def from_vocabulary(written: str, marker: str) -> Tokenizer:
-    """Segments by `longest`.
+    """Segments by `longest`. Under `auto` the marker is the one that the tokens spell, if any.
 
     >>> from_vocabulary("▁J et ▁makers ▁fe ud", "start").encode("Jet feud").tokens
     ['▁J', 'et', '▁fe', 'ud']
     """
-    if len(written) > MOST_CHARACTERS:
-        raise InputError("rules_too_long", most=MOST_RULES)
-    listed = written.strip()
-    listed = listed[1:-1] if listed[:1] + listed[-1:] in ("[]", "{}") and listed != UNKNOWN.text else listed
-    entries = [
-        unquoted(entry) for entry in re.findall(r"""'[^'\s]+'|"[^"\s]+"|[^\s,]+|(?<!\S),(?!\S)""", listed)
-    ]
-    if not entries:
-        raise InputError("vocabulary_empty")
+    entries = _entries(written)
+    marker = _marker_of(list(map(text_of, entries))) if marker == "auto" else marker
     settings = Settings(algorithm="wordpiece", marker=marker)
     tokens = [readings(entry, settings)[0] for entry in entries if entry != UNKNOWN.text]
     return Tokenizer.build(settings, list(dict.fromkeys([UNKNOWN, *tokens])), [])
 
 
-def _rule_that_makes(token: Token, rules: dict[tuple[Token, Token], int], marker: str) -> tuple[Token, Token]:
+def _marker_of(entries: list[str]) -> str:
+    """The marker that a vocabulary spells."""
+    if any(re.match("_[^_]", entry) for entry in entries):  # then a lone `_` is the start marker too
+        entries = [entry for entry in entries if entry != "_"]
+    return spelled_marker((("", entry) for entry in entries), lambda _: False) or "none"
+
+
+def _read(written: str) -> MergeList:
+    if len(written) > MOST_CHARACTERS or len(listed := read_merges(written)) > MOST_RULES:
+        raise InputError("rules_too_long", most=MOST_RULES)
+    return listed
+
+
+def _entries(written: str) -> list[str | bytes]:
+    if len(written) > MOST_CHARACTERS:
+        raise InputError("rules_too_long", most=MOST_RULES)
+    listed = written.strip()
+    listed = listed[1:-1] if listed[:1] + listed[-1:] in ("[]", "{}") and listed != UNKNOWN.text else listed
+    entries = re.findall(rf"(?!'\w* )(?:{QUOTED})(?![^\s,])|[^\s,]+|(?<!\S),(?!\S)", listed)
+    if not entries:
+        raise InputError("vocabulary_empty")
+    return [unquoted(entry) for entry in entries]
+
+
+def _model(listed: MergeList, text: str, marker: str) -> Tokenizer:
+    settings = _settings(listed, text, marker)
+    rules = _rules_by_id(listed) if _by_id(listed) else _rules(listed, text, settings)
+    words = split_words(text, settings)
+    symbols = {symbol for word in set(words) for symbol in spell(word, settings.unit, settings.word_marker)}
+    made = (left.join(right) for left, right in rules)
+    tokens = [UNKNOWN, *sorted(symbols, key=lambda symbol: symbol.sort_key), *made]
+    return Tokenizer.build(settings, list(dict.fromkeys(tokens)), rules)
+
+
+def _settings(listed: MergeList, text: str, marker: str) -> Settings:
+    """Rules that hold spaces or bytes come from a tokenizer that keeps them."""
+    names = [name for rule in listed.merges for name in rule.names]
+    if _by_id(listed):
+        return Settings(split="none", unit="byte", marker="none")
+    in_bytes = any(isinstance(name, bytes) or "<0x" in str(name).replace("<0x20>", "") for name in names)
+    spaced = marker != "start" and any(_SPACES.search(text_of(name)) for name in names)
+    settings = Settings(split="gpt2" if spaced else "whitespace", unit="byte" if in_bytes else "char")
+    if marker == "auto":
+        marker = (
+            spelled_marker((rule.names for rule in listed.merges), text.__contains__) or settings.word_marker
+        )
+    return replace(settings, marker=marker)
+
+
+def _by_id(listed: MergeList) -> bool:
+    return Meaning(listed, Settings(), _BYTES).by_id
+
+
+def _rules_by_id(listed: MergeList) -> list[Rule]:
+    meaning, tokens, rules = Meaning(listed, Settings(), _BYTES), list(_BYTES), []
+    for rule in listed.merges:
+        for name in rule.names:
+            if not 0 <= meaning.id(name) < len(tokens):
+                raise InputError("bad_id", id=name)
+        left, right = (tokens[meaning.id(name)] for name in rule.names)
+        if len(left.data) + len(right.data) > MOST_CHARACTERS:
+            raise InputError("rules_too_long", most=MOST_RULES)
+        rules.append((left, right))
+        tokens.append(left.join(right))
+    return rules
+
+
+def _rules(listed: MergeList, text: str, settings: Settings) -> list[Rule]:
+    def token(name: Name) -> Token:
+        found = readings(str(name) if isinstance(name, int) else name, settings)
+        if settings.keeps_spaces and not set("␣Ġ↵Ċ") & set(text):
+            return min(found, key=lambda each: bool(set("␣Ġ↵Ċ") & set(each.text)))
+        return found[0]
+
+    rules: list[Rule] = []
+    for rule in listed.merges:
+        left = token(rule.left)
+        rules.append(
+            _rule_that_makes(left, rules, settings) if rule.right is None else (left, token(rule.right))
+        )
+    return rules
+
+
+def _rule_that_makes(token: Token, rules: list[Rule], settings: Settings) -> Rule:
     """For a merge given by its result: the two pieces that the earlier rules leave of it."""
-    letters = token.data.decode(errors="replace")
+    letters, marker = token.data.decode(errors="replace"), settings.word_marker
     marked = marker == "continuation" or token.prefix or token.suffix
-    symbols = spell(letters, "char", marker if marked else "none") if letters else [token]
+    symbols = spell(letters, settings.unit, marker if marked else "none") if letters else [token]
     symbols[0] = symbols[0]._replace(prefix=token.prefix)
-    pieces = by_merges(letters, symbols, lambda *rule: rules.get(rule), lambda _: True).tokens
+    ranks = {rule: rank for rank, rule in reversed(list(enumerate(rules, 1)))}
+    pieces = by_merges(letters, symbols, lambda *rule: ranks.get(rule), lambda _: True).tokens
     if len(pieces) != 2:
         raise InputError("rule_not_two", token=token.text)
     return pieces[0], pieces[1]
+
+
+def _needs(model: Tokenizer) -> list[Need]:
+    made_by = {
+        left.join(right): number for number, (left, right) in reversed(list(enumerate(model.rules, 1)))
+    }
+    return [
+        Need(number, token, made_by.get(token))
+        for number, rule in enumerate(model.rules, 1)
+        for token in dict.fromkeys(rule)
+        if not _is_symbol(token, model.settings) and made_by.get(token, number) >= number
+    ]
+
+
+def _is_symbol(token: Token, settings: Settings) -> bool:
+    letters = token.data if settings.unit == "byte" else token.data.decode(errors="replace")
+    lone_marker = settings.word_marker in ("end", "start") and (token.prefix or token.suffix == END)
+    return len(letters) + bool(lone_marker) == 1
+
+
+def _outcome(word: str, model: Tokenizer) -> Outcome:
+    segmented = model.segment(word)
+    tokens = segmented.symbols
+    for left, right in model.rules:
+        if left in tokens:
+            merged: list[Token] = []
+            for token in tokens:
+                merged.append(merged.pop().join(token) if token == right and merged[-1:] == [left] else token)
+            tokens = merged
+    return Outcome(word, segmented.tokens, tokens)
+
+
+_BYTES = sorted(byte_alphabet("none"))

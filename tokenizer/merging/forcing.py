@@ -1,45 +1,93 @@
-"""Forced merges: finding the pair that someone typed among the candidates."""
+"""Finding the pair that someone typed among the candidates, for a forced merge or a student's list."""
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
 from itertools import product
 
+from tokenizer.checking.reading import read_merges
+from tokenizer.errors import InputError
 from tokenizer.merging.index.pairs import PairIndex
-from tokenizer.settings import Settings
+from tokenizer.merging.index.state import State
+from tokenizer.settings import Forced, Settings
 from tokenizer.text.notation import readings
 from tokenizer.text.tokens import CONTINUES, Token
+
+
+class PairFinder:
+    def __init__(self, settings: Settings, tokens: list[Token], base: int) -> None:
+        self._inner = CONTINUES if settings.word_marker == "continuation" else ""
+        self._tokens, self._base = tokens, base  # the tokens grow during training
+        self._ids: dict[Token, int] = {}
+        self._lengths: set[int] = set()
+        self._seen = 0
+
+    def knows(self, token: Token) -> bool:
+        return token in self._ids
+
+    def named(
+        self, state: State, pairs_made: int, lefts: list[Token], rights: list[Token] | None = None
+    ) -> list[int]:
+        """The dictionary's pairs that have these tokens as parts or, with no `rights`, as their result."""
+        for token in self._tokens[self._seen : self._base + state.step]:
+            self._ids[token] = self._seen
+            self._lengths.add(len(token.data))
+            self._seen += 1
+        meant = self._halves(lefts) if rights is None else product(lefts, rights)
+        ids = [(self._ids.get(left, -1), self._ids.get(right, -1)) for left, right in meant]
+        return self.with_ids(state, pairs_made, ids)
+
+    def with_ids(self, state: State, pairs_made: int, ids: Iterable[tuple[int, int]]) -> list[int]:
+        lefts, rights, oldest = state.places.left.data, state.places.right.data, self._base - 1
+
+        def order(pair: int) -> tuple[int, int, int]:
+            """Pairs are numbered by when their newer token was made, and then by their ids."""
+            left, right = lefts[pair], rights[pair]
+            return max(left, right, oldest), left, right
+
+        found = []
+        for left, right in ids:
+            if min(left, right) >= 0:
+                wanted = max(left, right, oldest), left, right
+                pair = bisect_left(range(pairs_made), wanted, key=order)
+                if pair < pairs_made and order(pair) == wanted and state.pair_counts[pair] > 0:
+                    found.append(pair)
+        return found
+
+    def _halves(self, tokens: list[Token]) -> Iterator[tuple[Token, Token]]:
+        for token in tokens:
+            for cut in sorted(cut for cut in self._lengths if len(token.data) - cut in self._lengths):
+                yield (
+                    Token(token.data[:cut], token.prefix),
+                    Token(token.data[cut:], self._inner, token.suffix),
+                )
 
 
 class Forcing:
     def __init__(self, settings: Settings, tokens: list[Token]) -> None:
         self._settings = settings
-        self._tokens = tokens  # grows during training
         self._wanted = {forced.step: forced for forced in settings.force}
-        self._ids: dict[Token, int] = {}
+        self._finder = PairFinder(settings, tokens, len(tokens))
 
     def pair(self, index: PairIndex) -> int | None:
         """The pair forced as the next merge, if there is one and it is a candidate."""
         forced = self._wanted.get(index.step + 1)
-        return None if forced is None else self.find(index, forced.left, forced.right)
+        pairs = self._pairs(index, forced) if forced else ()
+        return next((pair for pair in pairs if index.pair_counts[pair] >= self._settings.min_count), None)
 
-    def find(self, index: PairIndex, typed_left: str, typed_right: str) -> int | None:
-        """The candidate that was typed so. With no right token, the one that makes the left."""
-        known = len(self._ids)
-        self._ids.update((token, number) for number, token in enumerate(self._tokens[known:], known))
-        lefts, rights = index.places.left[: index.pairs_made], index.places.right[: index.pairs_made]
-        found = [
-            pair
-            for left, right in self._pairs_meant(typed_left, typed_right)
-            if left in self._ids and right in self._ids
-            for pair in ((lefts == self._ids[left]) & (rights == self._ids[right])).nonzero()[0].tolist()
-            if index.pair_counts[pair] >= self._settings.min_count
-        ]
-        return found[0] if found else None
-
-    def _pairs_meant(self, left: str, right: str) -> Iterator[tuple[Token, Token]]:
-        if right:
-            yield from product(readings(left, self._settings), readings(right, self._settings))
+    def _pairs(self, index: PairIndex, forced: Forced) -> Iterator[int]:
+        """As two plain tokens, or else in any notation of a list: `b' '`, `u+g`, or the ids of bytes."""
+        settings, typed = self._settings, [name for name in (forced.left, forced.right) if name]
+        yield from self._finder.named(index, index.pairs_made, *(readings(name, settings) for name in typed))
+        try:
+            (merge, *others) = read_merges(" ".join(typed)).merges
+        except InputError:
             return
-        inner = CONTINUES if self._settings.word_marker == "continuation" else ""
-        for token in readings(left, self._settings):
-            for cut in range(len(token.data) + 1):
-                yield Token(token.data[:cut], token.prefix), Token(token.data[cut:], inner, token.suffix)
+        if others or merge.stated or merge.result is not None:
+            return
+        if isinstance(merge.left, int) and isinstance(merge.right, int) and settings.unit == "byte":
+            yield from self._finder.with_ids(index, index.pairs_made, [(merge.left, merge.right)])
+        else:
+            names = (str(name) if isinstance(name, int) else name for name in merge.names)
+            yield from self._finder.named(
+                index, index.pairs_made, *(readings(name, settings) for name in names)
+            )

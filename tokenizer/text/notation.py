@@ -1,30 +1,35 @@
 """Tokens as people type them, in a rule list, a vocabulary or a forced pair."""
 
+import ast
 import re
 import unicodedata
+import warnings
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tokenizer.settings import Settings
+from tokenizer.text.byte_letters import from_letters
 from tokenizer.text.tokens import CONTINUES, END, START, Token
+
+END_SPELLINGS = (END, r"<\w>", "_")
+QUOTED = r"""b?'(?:\\.|[^'\\])++'|b?"(?:\\.|[^"\\])++"|‘[^’]++’|“[^”]++”|`[^`]++`"""
 
 _BYTE = re.compile(r"<0x([0-9A-Fa-f]{2})>")
 _KEYBOARD_JAMO = re.compile("[ㄱ-ㅣ]")
-_END_SPELLINGS = (END, r"<\w>", "_")
-_PREFIXES = {"continuation": {CONTINUES: CONTINUES}, "start": {START: START, "_": START}}
+_PREFIXES = {"continuation": {CONTINUES: CONTINUES}, "start": {START: START, "_": START, "␣": START}}
+_STAND_INS = {"␣": " ", "⇥": "\t", "↵": "\n", "␍": "\r"}
+_SHOWN = re.compile("[␣⇥↵␍]|⟨((?:10|0?[0-9A-F])?[0-9A-F]{4})⟩|([ㄱ-ㅎ])◌|◌([ㄱ-ㅎ])|([ㅏ-ㅣ])|^◌(?=.)")
 
 
-def readings(text: str, settings: Settings) -> list[Token]:
+def readings(text: str | bytes, settings: Settings) -> list[Token]:
     """The tokens that `text` may stand for, likeliest first: a marker spelling is a marker.
 
     >>> readings("est</w>", Settings())[0]
     Token(data=b'est', prefix='', suffix='</w>')
+    >>> all(Token(b" a") in readings(text, Settings()) for text in ("␣a", "Ġa", "<0x20>a", b" a"))
+    True
     """
-    found = (
-        Token(_to_bytes(letters), prefix, suffix)
-        for prefix, body, suffix in _markings(text, settings.word_marker)
-        for letters in _letterings(body, settings.unit)
-    )
-    return list(dict.fromkeys(found))
+    return _readings(text, settings.word_marker, settings.unit, settings.normalize)
 
 
 def typed(token: Token, settings: Settings) -> str:
@@ -35,24 +40,88 @@ def typed(token: Token, settings: Settings) -> str:
     return token.prefix + "".join(f"<0x{byte:02X}>" for byte in token.data) + token.suffix
 
 
+def unquoted(text: str) -> str | bytes:
+    """A token in quotes, with Python's escapes, as what it holds. Any other stays as it is."""
+    if text[-1:] not in "'\"’”`" or not re.fullmatch(QUOTED, text):
+        return text
+    if text[0] != "b" and (text[-1] not in "'\"" or "\\" not in text):
+        return text[1:-1]
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            value: str | bytes = ast.literal_eval(text)
+    except (SyntaxError, ValueError):
+        return text
+    return value if isinstance(value, bytes) else whole_characters(value)
+
+
+def fingerprint(text: str) -> str:
+    """The same for a token however its bytes and jamo are shown."""
+    if text.isascii() and "<0x" not in text:
+        return text
+    data = _to_bytes(_SHOWN.sub(_behind, text).replace("◌", ""))
+    return unicodedata.normalize("NFD", data.decode(errors="surrogateescape"))
+
+
+def whole_characters(text: str) -> str:
+    """JSON writes an emoji as two halves, which Python's own reader leaves apart."""
+    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+@lru_cache(maxsize=1 << 12)
+def _readings(text: str | bytes, marker: str, unit: str, normalize: str) -> list[Token]:
+    if isinstance(text, bytes):
+        markings = _markings(text.decode(errors="surrogateescape"), marker)
+        return [
+            Token(body.encode(errors="surrogateescape"), prefix, suffix) for prefix, body, suffix in markings
+        ]
+    found = (
+        Token(data, prefix, suffix)
+        for prefix, body, suffix in _markings(text, marker)
+        for data in _contents(body, unit, normalize)
+    )
+    return list(dict.fromkeys(found))
+
+
 def _markings(text: str, marker: str) -> Iterator[tuple[str, str, str]]:
     for spelling, prefix in _PREFIXES.get(marker, {}).items():
         if text.startswith(spelling) and (text != spelling or marker == "start"):
             yield prefix, text.removeprefix(spelling), ""
     if marker in ("end", "attached"):
-        for spelling in _END_SPELLINGS:
+        for spelling in END_SPELLINGS:
             if text.endswith(spelling) and (text != spelling or marker == "end"):
                 yield "", text.removesuffix(spelling), END
     yield "", text, ""
 
 
-def _letterings(body: str, unit: str) -> Iterator[str]:
-    yield unicodedata.normalize("NFD" if unit == "jamo" else "NFC", body)
-    if unit == "jamo" and _KEYBOARD_JAMO.search(body):
-        # A keyboard has one ㄴ, where Unicode has an initial and a final one.
-        initial = _KEYBOARD_JAMO.sub(lambda jamo: unicodedata.normalize("NFKD", jamo[0]), body)
-        yield unicodedata.normalize("NFD", initial)
-        yield _as_final(body[0]) + unicodedata.normalize("NFD", initial[1:])
+def _contents(body: str, unit: str, normalize: str) -> Iterator[bytes]:
+    """As plain text, then as our screens show it, then in GPT-2's letters."""
+    if body.isascii():
+        yield from (_to_bytes(body), body.encode()) if "<0x" in body else (body.encode(),)
+        return
+    for text in dict.fromkeys((body, _SHOWN.sub(_behind, body), body.replace(START, " "))):
+        forms = [unicodedata.normalize("NFD" if unit == "jamo" else "NFC", text), text]
+        if normalize == "none" and unit != "jamo":
+            forms = [text, *forms, unicodedata.normalize("NFD", text)]
+        yield from map(_to_bytes, forms + (_from_keyboard(text) if unit == "jamo" else []))
+    yield from_letters(whole_characters(body))
+
+
+def _behind(shown: re.Match[str]) -> str:
+    """The character behind a stand-in of `display.visible`."""
+    code, initial, final, vowel = shown.groups()
+    if code:
+        return chr(int(code, 16))
+    if initial or vowel:
+        return unicodedata.normalize("NFKD", initial or vowel)
+    return _as_final(final) if final else _STAND_INS.get(shown[0], "")
+
+
+def _from_keyboard(body: str) -> list[str]:
+    """A keyboard has one ㄴ, where Unicode has an initial and a final one."""
+    if not _KEYBOARD_JAMO.search(body):
+        return []
+    initial = _KEYBOARD_JAMO.sub(lambda jamo: unicodedata.normalize("NFKD", jamo[0]), body)
+    return [unicodedata.normalize("NFD", text) for text in (initial, _as_final(body[0]) + initial[1:])]
 
 
 def _as_final(jamo: str) -> str:

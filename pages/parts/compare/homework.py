@@ -1,7 +1,5 @@
 """“Check my homework”: a dialog that marks a student's own list of merges."""
 
-from collections.abc import Sequence
-
 import streamlit as st
 
 from mergelab import recipes
@@ -13,13 +11,14 @@ from mergelab.views.html import Html, el, join, table
 from pages.host import notices, runs
 from pages.host.jobs import Task
 from pages.host.session import bound_param, current, open_dialog
-from tokenizer.checking.homework import Marked, Report
-from tokenizer.checking.rule_text import read_rules
+from tokenizer.checking.reading import read_merges
+from tokenizer.checking.replay import Marked
+from tokenizer.checking.report import Mistake, Report
+from tokenizer.checking.written import text_of
 from tokenizer.errors import InputError
-from tokenizer.settings import CHOICES
 from tokenizer.text.display import short_score
 
-SIGNS = {"best": ("good", "✓"), "tie": ("good", "="), "wrong": ("bad", "✕"), "absent": ("bad", "✕")}
+SIGNS = {"best": ("good", "✓"), "tie": ("good", "=")}
 
 
 def button(run: Run) -> None:
@@ -37,71 +36,48 @@ def _body(run: Run) -> None:
     if not (st.button(t("homework.check"), type="primary") or text):
         return
     try:
-        rules = read_rules(text)
+        listed, infers = read_merges(text), current().settings().get("marker", "auto") == "auto"
         recipe = run.recipe.but(force=(), min_count=run.log.settings.min_count)
         task = Task(
-            f"homework {recipe.key} {rules}", recipes.mark_homework, (recipe, rules), recipe.source.light
+            f"homework {recipe.key} {infers} {text}",
+            recipes.mark_homework,
+            (recipe, listed, infers),
+            recipe.source.light,
         )
         (report,) = runs.wait([task], "progress.working")
     except InputError as error:
         st.html(notices.box("error", explain(error)))
         return
-    st.html(el("div.sheet.homework", summary(report, run), _table(report)))
+    st.html(el("div.sheet.homework", summary(report), _table(report)))
     if report.log.steps and st.button(t("homework.replay")):
         _replay(report, run)
 
 
-def summary(report: Report, run: Run) -> Html:
-    marker = report.log.settings.word_marker
-    wrong = report.first_wrong < len(report.marks)
+def summary(report: Report) -> Html:
+    marker = t(f"settings.marker.{report.settings.marker}")
     lines = [
-        _first_wrong(report) if wrong else h("homework.all_right", n=len(report.marks)),
-        _conventions(report) if not wrong else None,
-        h("homework.other_marker", marker=t(f"settings.marker.{marker}"))
-        if marker != run.log.settings.word_marker
-        else None,
+        _first_wrong(report, report.mistake)
+        if report.mistake
+        else h("homework.all_right", n=len(report.marks)),
+        h("homework.other_marker", marker=marker) if report.marker_inferred else None,
+        *(h("homework.skipped", line=line, text=text[:80]) for line, text in report.read.skipped[:10]),
     ]
-    return notices.box("error" if wrong else "success", [el("p", line) for line in lines if line])
+    return notices.box("success" if report.right else "error", [el("p", line) for line in lines if line])
 
 
-def _first_wrong(report: Report) -> Html:
-    log, mark = report.log, report.marks[report.first_wrong]
-    state, algorithm = log.state(mark.step), log.settings.algorithm
-    ranking = log.ranking(state)
-    if mark.verdict == "absent":
-        yours = h("homework.absent", step=report.first_wrong + 1, written=_written(mark))
-    else:
-        taken = ranking.find(log.merges[mark.step].pair)
-        sums = working.arithmetic(log, state, taken, algorithm)
-        yours = h("homework.wrong", step=report.first_wrong + 1, pair=working.pair(log, taken), working=sums)
-    best = [
-        h(
-            "homework.better",
-            pair=working.pair(log, each),
-            working=working.arithmetic(log, state, each, algorithm),
-        )
-        for each in ranking.top(1)
-    ]
-    return join([yours, *best], " ")
-
-
-def _conventions(report: Report) -> Html:
-    if not report.conventions:
-        return h("homework.no_convention")
-    by_ties: dict[tuple[str, ...], list[str]] = {}
-    for marker, ties in report.conventions.items():
-        by_ties.setdefault(tuple(ties), []).append(marker)
-    options = [
-        h("homework.convention", markers=_names("marker", markers), ties=_names("tie", ties))
-        for ties, markers in by_ties.items()
-    ]
-    return join([h("homework.reproduced"), *(el("span.line", option) for option in options)], " ")
-
-
-def _names(setting: str, values: Sequence[str]) -> Html:
-    if len(values) == len(set(CHOICES[setting]) - {"auto"}):
-        return h("homework.any")
-    return join([el("b", t(f"settings.{setting}.{value}")) for value in values], t("homework.or"))
+def _first_wrong(report: Report, mistake: Mistake) -> Html:
+    log, step = report.log, report.first_wrong
+    state, algorithm = log.state(mistake.step), log.settings.algorithm
+    sentences = []
+    for key, pair in (("homework.wrong", mistake.yours), ("homework.better", mistake.best)):
+        if pair:
+            sums = working.arithmetic(log, state, pair, algorithm)
+            sentences.append(h(key, step=step, pair=working.pair(log, pair), working=sums))
+    if mistake.mark and not mistake.yours:
+        sentences.insert(0, h("homework.absent", step=step, written=_written(mistake.mark)))
+    if mistake.kind in ("count", "result", "stopped"):
+        sentences[1:] = [h(f"homework.why.{mistake.kind}")]
+    return join(sentences, " ")
 
 
 def _table(report: Report) -> Html:
@@ -111,31 +87,27 @@ def _table(report: Report) -> Html:
 
 
 def _row(report: Report, number: int, mark: Marked) -> Html:
-    log, (tone, sign) = report.log, SIGNS[mark.verdict]
+    log, (tone, sign) = report.log, SIGNS.get(mark.label, ("bad", "✕"))
     pair, score = _written(mark), "–"
-    if mark.verdict != "absent":
-        merge = log.merges[mark.step]
-        pair = Chips(log.settings).rule(log.tokens[merge.left_id], log.tokens[merge.right_id])
-        score = short_score(merge.score)
-    badge = el(
-        f"span.badge.{tone}", f"{sign} {t(f'homework.mark.{mark.verdict}')}", data_verdict=mark.verdict
-    )
+    if mark.score is not None:
+        pair, score = Chips(log.settings).rule(*mark.tokens), short_score(mark.score)
+    badge = el(f"span.badge.{tone}", f"{sign} {t(f'homework.mark.{mark.label}')}", data_verdict=mark.label)
     return el("tr", el("td", number), el("td.words", pair), el("td", score), el("td.words", badge))
 
 
 def _written(mark: Marked) -> Html:
-    return join([el("code", word_label(part)) for part in mark.written if part], " + ")
+    return join([el("code", word_label(text_of(name))) for name in mark.written.names], " + ")
 
 
 def _replay(report: Report, run: Run) -> None:
     """Only the merges that the algorithm would not have made itself need forcing."""
     view, log = current(), report.log
-    own = {mark.step + 1 for mark in report.marks if mark.verdict == "best"}
-    force = tuple(each for each in log.settings.force if each.step not in own)
     replayed = {
         "marker": log.settings.word_marker,
         "merges": max(log.steps, run.log.steps),
         "vocab_size": None,
     }
-    view.look_at(view.page, view.source, view.settings() | replayed | {"force": force}, replay=True)
+    view.look_at(
+        view.page, view.source, view.settings() | replayed | {"force": log.settings.force}, replay=True
+    )
     st.rerun()

@@ -29,8 +29,6 @@ def show() -> None:
         text_box("rules", written, t(f"own_rules.box.{kind}"))
     with right:
         text_box("sample", sample, t("own_rules.sample"))
-    if marker == "auto":
-        marker = exercises.guess_marker(written, "end" if kind == "rules" else "none")
     text = sample[:MOST_CHARACTERS]
     try:
         model = (

@@ -1,0 +1,116 @@
+"""`mergelab check`"""
+
+import csv
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from mergelab.cli.options import AsJson, Opened, takes_corpus
+from mergelab.cli.output import note_reading, print_json, print_table, progress_bar, spaced
+from tokenizer import limits
+from tokenizer.checking.checker import Checker, read_given, settings_to_check
+from tokenizer.checking.report import Report
+from tokenizer.corpora import STOPS
+from tokenizer.errors import InputError
+from tokenizer.export.spreadsheet import BOM, as_text
+from tokenizer.text.display import show_score, visible
+
+RIGHT, WRONG, UNREADABLE = range(3)
+MERGES_SHOWN, WORDS_SHOWN, TOKENS_SHOWN = 20, 12, 30
+COLUMNS = ("file", "right", "first_wrong", "cause", "merges", "expected", "message")
+
+
+@takes_corpus
+def check(
+    opened: Opened,
+    files: Annotated[
+        list[str], typer.Argument(metavar="MERGES...", help="Files of merges, or - for one piped in.")
+    ],
+    strict: Annotated[bool, typer.Option("--strict", help="Hold to the tie rule and the length.")] = False,
+    as_json: AsJson = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print one row for each file.")] = False,
+) -> None:
+    """Judge lists of merges: where each first goes wrong, and why. Exits 0 right, 1 wrong, 2 unreadable."""
+    if as_json and as_csv:
+        raise InputError("json_or_csv")
+    corpus, options, given = opened
+    # A corpus's own length, or a saved run's overrules, are no part of the exercise.
+    options = {
+        name: value for name, value in options.items() if name in given or name not in (*STOPS, "force")
+    }
+    infers = given.get("marker", "auto") == "auto" and not corpus.prepared
+    checker = Checker(corpus, settings_to_check(options), strict=strict, infer_marker=infers)
+    note_reading(corpus, len(checker.words), sum(checker.words.values()))
+    results = list(_judged(checker, files, brief=as_csv or len(files) > 1))
+    if as_csv:
+        _print_csv(files, results)
+    elif len(files) > 1 and as_json:
+        print_json([{"file": name, **_data(result)} for name, result in zip(files, results, strict=True)])
+    elif len(files) > 1:
+        for name, result in zip(files, results, strict=True):
+            print(f"{name}: {_message(result)}")
+    elif isinstance(results[0], InputError):
+        raise results[0]
+    elif as_json:
+        print_json(results[0].to_data())
+    else:
+        _print_report(results[0])
+    raise typer.Exit(
+        max(UNREADABLE if isinstance(r, InputError) else RIGHT if r.right else WRONG for r in results)
+    )
+
+
+def _judged(checker: Checker, files: list[str], *, brief: bool) -> Iterator[Report | InputError]:
+    with progress_bar("Checking") as progress:
+        for done, name in enumerate(files, 1):
+            try:
+                given = sys.stdin.buffer.read(limits.limit("log_bytes") + 1) if name == "-" else Path(name)
+                yield checker.judge(read_given(given), brief=brief, progress=None if brief else progress)
+            except InputError as error:
+                yield error
+            progress(done, len(files))
+
+
+def _data(result: Report | InputError) -> dict[str, Any]:
+    if isinstance(result, InputError):
+        return {"right": None, "first_wrong": None, "cause": None, "error": str(result)}
+    return result.to_data()
+
+
+def _message(result: Report | InputError) -> str:
+    return f"Unreadable. {result}" if isinstance(result, InputError) else " ".join(repr(result).split("\n"))
+
+
+def _print_csv(files: list[str], results: list[Report | InputError]) -> None:
+    # Excel needs the BOM in a file, and a program at the end of a pipe does not.
+    sys.stdout.write(BOM if sys.stdout.seekable() and not sys.stdout.isatty() else "")
+    writer = csv.DictWriter(sys.stdout, COLUMNS, extrasaction="ignore", lineterminator="\n")
+    writer.writeheader()
+    for name, result in zip(files, results, strict=True):
+        data = _data(result)
+        right = "" if data["right"] is None else str(data["right"]).lower()
+        writer.writerow(data | {"file": as_text(name), "right": right, "message": _message(result)})
+
+
+def _print_report(report: Report) -> None:
+    print(repr(report))
+    start = max(0, (report.first_wrong or 0) - MERGES_SHOWN + 3)
+    marks = report.marks[start : start + MERGES_SHOWN]
+    print(f"\nMerges {start + 1:,} to {start + len(marks):,} of {len(report.read):,}, as they were read:")
+    rows = [
+        (number, mark.written.line, mark, "–" if mark.score is None else show_score(mark.score), mark.label)
+        for number, mark in enumerate(marks, start + 1)
+    ]
+    print_table(["merge", "line", "pair", "score", "verdict"], rows, numeric=["merge", "line", "score"])
+    if (
+        report.mistake
+        and len(report.log.words) <= WORDS_SHOWN
+        and len(report.log.symbols.ids) <= WORDS_SHOWN * TOKENS_SHOWN
+    ):
+        print(f"\nThe dictionary before merge {report.first_wrong:,}:")
+        entries = report.log.dictionary(report.mistake.step)
+        words = [(entry.count, visible(entry.word), spaced(entry.tokens)) for entry in entries]
+        print_table(["count", "word", "tokens"], words, numeric=["count"])

@@ -1,0 +1,228 @@
+"""Why a list goes wrong. Nothing is guessed: each suspect is trained, and compared with the list."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import Any, NamedTuple
+
+from tokenizer.algorithms import MERGING, having
+from tokenizer.checking import faults
+from tokenizer.checking.meaning import Meaning
+from tokenizer.checking.written import MergeList
+from tokenizer.corpus import Corpus
+from tokenizer.errors import InputError
+from tokenizer.protocols import Progress
+from tokenizer.settings import CHOICES, PRESETS, Settings
+from tokenizer.text.symbols import Symbols, lay_out
+from tokenizer.text.tokens import Token
+
+#: Up to this many symbols, every suspect is tried even after one has explained the whole list.
+FEW_SYMBOLS = 5_000
+#: Trainings under way are kept for the next list while they hold no more symbols than this in all.
+MOST_KEPT_SYMBOLS = 8_000_000
+
+CODES = (
+    *("tie_rule", "tie_joined", "tie_ids", "words_once", "overlaps", "stale_counts", "special_token"),
+    *("count_for_ratio", "denominator", "algorithm", "marker", "lowercase", "across_words", "split"),
+    *("unit", "normalize", "by_line", "preset"),
+)
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A fault or another convention, and how many of the list's first merges training with it gives."""
+
+    code: str
+    facts: dict[str, Any]
+    reproduces: int
+    #: The changes of settings that train so. Empty for a fault, which no setting has.
+    settings: dict[str, Any] = field(default_factory=dict)
+
+
+class Suspect(NamedTuple):
+    code: str
+    facts: dict[str, Any]
+    settings: Settings
+    fault: str = ""
+    faulty_tie: str = ""
+
+
+def tie_suspects(settings: Settings) -> Iterator[Suspect]:
+    for tie in CHOICES["tie"]:
+        if tie != settings.tie:
+            code = "tie_ids" if (settings.tie, tie) == ("smallest", "oldest") else "tie_rule"
+            yield Suspect(code, {"tie": tie}, replace(settings, tie=tie))
+    for order in ("largest", "smallest"):
+        yield Suspect("tie_joined", {"tie": order}, settings, faulty_tie=f"{order}_joined")
+    yield Suspect("tie_ids", {"tie": "largest"}, settings, faulty_tie="largest_ids")
+
+
+def other_suspects(settings: Settings) -> Iterator[Suspect]:
+    """The likelier first. The marker in `settings` is not `auto`, so it stays when something else changes."""
+
+    def changed(code: str, **changes: Any) -> Suspect:
+        return Suspect(code, changes, replace(settings, **changes))
+
+    score = settings.traits.score
+    yield Suspect("words_once", {}, settings, "words_once")
+    if score != "gain":
+        yield Suspect("overlaps", {}, settings, "overlaps")
+        yield from (Suspect("stale_counts", {"stale": kind}, settings, kind) for kind in faults.STALE)
+    if settings.special_tokens:
+        yield changed("special_token", special_tokens=())
+    for name in MERGING:
+        if name != settings.algorithm:
+            by_count = score == "ratio" and name in having(score="count")
+            yield changed("count_for_ratio" if by_count else "algorithm", algorithm=name)
+    if score == "ratio":
+        yield from (
+            Suspect("denominator", {"part": part}, settings, f"no_{part}") for part in ("left", "right")
+        )
+    yield from (
+        changed("marker", marker=marker) for marker in CHOICES["marker"][1:] if marker != settings.marker
+    )
+    yield changed("lowercase", lowercase=not settings.lowercase)
+    yield Suspect("across_words", {}, settings, "across_words")
+    for split in CHOICES["split"]:
+        if split != settings.split or settings.pattern:
+            other = replace(settings, split=split, pattern=None)
+            if other.keeps_spaces and not settings.keeps_spaces:
+                other = replace(other, marker="none")
+            yield Suspect("across_words" if split == "none" else "split", {"split": split}, other)
+    yield from (changed("unit", unit=unit) for unit in CHOICES["unit"] if unit != settings.unit)
+    yield changed("normalize", normalize="none" if settings.normalize == "nfc" else "nfc")
+    yield changed("by_line", by_line=not settings.by_line)
+    for name, preset in PRESETS.items():
+        if preset["algorithm"] == settings.algorithm:
+            yield Suspect("preset", {"preset": name}, replace(settings, **preset))
+
+
+class Trials:
+    """One corpus under every suspect. Each is trained only as far as some list follows it, and only once."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self.corpus = corpus
+        self._words: dict[tuple[Any, ...], dict[str, int]] = {}
+        self._symbols: dict[tuple[Any, ...], Symbols] = {}
+        self._trials: dict[tuple[Any, ...], _Trial | None] = {}
+
+    def words(self, settings: Settings) -> dict[str, int]:
+        """Preparations that give the same words give the same object, which then stands for them."""
+        if settings.preparation not in self._words:
+            words = self.corpus.words(settings)
+            same = (other for other in self._words.values() if other == words and list(other) == list(words))
+            self._words[settings.preparation] = next(same, words)
+        return self._words[settings.preparation]
+
+    def symbols(self, settings: Settings) -> Symbols:
+        key = self._layout(settings)
+        if key in self._symbols:
+            return self._symbols[key]
+        symbols = lay_out(self.words(settings), settings)
+        if (
+            not self._symbols
+            or sum(len(s.ids) for s in [symbols, *self._symbols.values()]) <= MOST_KEPT_SYMBOLS
+        ):
+            self._symbols[key] = symbols
+        return symbols
+
+    def findings(
+        self,
+        listed: MergeList,
+        settings: Settings,
+        suspects: list[Suspect],
+        any_tie: bool,
+        progress: Progress | None,
+    ) -> list[Finding]:
+        """What each suspect reproduces, the furthest first."""
+        found: list[Finding] = []
+        thorough, tried = (
+            len(self.symbols(settings).ids) <= FEW_SYMBOLS,
+            {self._key(Suspect("", {}, settings))},
+        )
+        for done, suspect in enumerate(suspects):
+            if progress:
+                progress(done, len(suspects))
+            try:
+                key = self._key(suspect)
+            except InputError:  # no corpus is left under it
+                continue
+            if key not in tried:
+                tried.add(key)
+                found.append(self._finding(listed, settings, suspect, any_tie))
+                if found[-1].reproduces == len(listed) and not thorough:
+                    break
+        return sorted(found, key=lambda finding: (-finding.reproduces, "with_tie" in finding.facts))
+
+    def _finding(self, listed: MergeList, settings: Settings, suspect: Suspect, any_tie: bool) -> Finding:
+        reach, at_tie = self._reach(listed, suspect)
+        # Where any tied pair is right, the student may have another tie rule too. That must explain it all.
+        for tie in CHOICES["tie"] if any_tie and at_tie and not suspect.code.startswith("tie") else ():
+            other = suspect._replace(
+                facts=suspect.facts | {"with_tie": tie}, settings=replace(suspect.settings, tie=tie)
+            )
+            if self._reach(listed, other)[0] == len(listed):
+                suspect, reach = other, len(listed)
+                break
+        changes = {
+            name: value for name, value in vars(suspect.settings).items() if value != getattr(settings, name)
+        }
+        return Finding(
+            suspect.code, suspect.facts, reach, {} if suspect.fault or suspect.faulty_tie else changes
+        )
+
+    def _reach(self, listed: MergeList, suspect: Suspect) -> tuple[int, bool]:
+        """How many merges agree, and whether the suspect's first other merge won a tie."""
+        key = self._key(suspect)
+        try:
+            if key not in self._trials:
+                self._trials[key] = _Trial(self, suspect)
+        except InputError:  # past a limit
+            self._trials[key] = None
+        if not (trial := self._trials[key]):
+            return 0, False
+        meaning, reach, at_tie = Meaning(listed, suspect.settings, trial.base), 0, False
+        for written, step in zip(listed.merges, trial, strict=False):
+            if not meaning.names(written, step.ids, step.left, step.right, step.made):
+                at_tie = step.tied
+                break
+            if not all(number.fits(step.count, step.score) for number in written.stated):
+                break
+            reach += 1
+        if sum(each.size for each in self._trials.values() if each and each.running) > MOST_KEPT_SYMBOLS:
+            trial.running = None
+        return reach, at_tie
+
+    def _layout(self, settings: Settings) -> tuple[Any, ...]:
+        return id(self.words(settings)), settings.unit, settings.word_marker
+
+    def _key(self, suspect: Suspect) -> tuple[Any, ...]:
+        settings = suspect.settings
+        choosing = settings.algorithm, settings.min_count, suspect.fault, suspect.faulty_tie or settings.tie
+        return *self._layout(settings), *choosing
+
+
+class _Trial:
+    def __init__(self, trials: Trials, suspect: Suspect) -> None:
+        self._trials, self._suspect = trials, suspect
+        self._steps: list[faults.Step] = []
+        self.base: list[Token] = []
+        self.size = 0
+        self.running: Iterator[faults.Step] | None = self._start()
+
+    def __iter__(self) -> Iterator[faults.Step]:
+        yield from self._steps
+        self.running = self.running or islice(self._start(), len(self._steps), None)
+        for step in self.running:
+            self._steps.append(step)
+            yield step
+
+    def _start(self) -> Iterator[faults.Step]:
+        trials, (_, _, settings, fault, tie) = self._trials, self._suspect
+        symbols = trials.symbols(settings)
+        if fault == "words_once":
+            symbols = faults.each_word_once(symbols)
+        elif fault == "across_words":
+            symbols = faults.words_run_together(symbols, trials.words(settings), trials.corpus, settings)
+        self.base, self.size = symbols.tokens, len(symbols.ids)
+        return faults.steps(symbols, settings, fault, tie or settings.tie)

@@ -1,0 +1,85 @@
+"""Merges as Python holds them: lists and dicts of tuples, as objects or as printed."""
+
+import ast
+import warnings
+from collections.abc import Iterable, Mapping
+from numbers import Integral, Real
+from typing import Any
+
+import regex
+
+from tokenizer.checking.numbers import stated
+from tokenizer.checking.written import MergeList, Name, Written, unclear, without_ranks
+from tokenizer.text.notation import QUOTED, whole_characters
+
+ASSIGNED = regex.compile(r"\s*(?:[\w.]++\s*(?::[^=\n]{1,80})?=\s*)?(?=[\[{])")
+_COMMENT = regex.compile(rf"(?:{QUOTED})(*SKIP)(*FAIL)|#.*")
+
+
+def from_objects(given: Iterable[Any]) -> MergeList:
+    entries = given.items() if isinstance(given, Mapping) else given
+    merges = [entry(number, value) for number, value in enumerate(entries, 1)]
+    return MergeList(tuple(without_ranks(merges)), "python")
+
+
+def from_source(text: str) -> MergeList | None:
+    """A printed list or dict, or None if the text is none. A key that is written twice is kept twice."""
+    if not (start := ASSIGNED.match(text)):
+        return None
+    source = "\n" * start[0].count("\n") + text[start.end() :]
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            whole = ast.parse(source.rstrip(), mode="eval").body
+        if isinstance(whole, ast.Dict):
+            pairs = zip(whole.keys, whole.values, strict=True)
+            entries = [(value.lineno, (_value(key), _value(value))) for key, value in pairs]
+        elif isinstance(whole, ast.List | ast.Set):
+            entries = [(node.lineno, _value(node)) for node in whole.elts]
+        else:
+            return None
+    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+        return None
+    if len(entries) == 2 and all(
+        isinstance(v, int) or (isinstance(v, str | bytes) and len(v) == 1) for _, v in entries
+    ):
+        return None  # one pair in square brackets
+    lines = enumerate(source.split("\n"), 1) if "#" in source else ()
+    comments = tuple((number, found) for number, line in lines for found in _COMMENT.findall(line))
+    variable = ((start[0].count("\n") + 1, start[0].strip()),) if start[0].strip() else ()
+    merges = without_ranks([entry(*each) for each in entries])
+    return MergeList(tuple(merges), "python", variable + comments)
+
+
+def entry(line: int, value: Any) -> Written:
+    """One merge: a pair, a pair with its count, id or result, `"a b"`, or just the new token."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    match value:
+        case str() if len(parts := value.split(" ")) == 2 and all(parts):
+            return Written(line, whole_characters(parts[0]), whole_characters(parts[1]))
+        case str() | bytes() if value:
+            return Written(line, _name(line, value))
+        case [[left, right], note] | [left, right, note]:
+            pair = _name(line, left), _name(line, right)
+            if isinstance(note, str | bytes):
+                return Written(line, *pair, result=_name(line, note))
+            if isinstance(note, Real) and (number := stated(str(note))):
+                return Written(line, *pair, stated=(number,))
+        case [left, right]:
+            return Written(line, _name(line, left), _name(line, right))
+    raise unclear(line, repr(value))
+
+
+def _name(line: int, value: object) -> Name:
+    if isinstance(value, str | bytes) and value:
+        return whole_characters(value) if isinstance(value, str) else value
+    if isinstance(value, Integral) and not isinstance(value, bool) and 0 <= int(value) < 10**9:
+        return int(value)
+    raise unclear(line, repr(value))
+
+
+def _value(node: ast.expr | None) -> Any:
+    if node is None:  # `**other` in a dict
+        raise ValueError
+    if isinstance(node, ast.Tuple | ast.List):
+        return tuple(map(_value, node.elts))
+    return node.value if isinstance(node, ast.Constant) else ast.literal_eval(node)

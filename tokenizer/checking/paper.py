@@ -1,0 +1,268 @@
+"""Merges as people write them on paper, and as merges.txt holds them.
+
+Any character can be a token, also `+`, `,` and `(`. What tells a token from punctuation is that a token is
+*known*: a single symbol, or made by an earlier merge. So `1. 5` is a pair only after `1 .`.
+"""
+
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import regex
+
+from tokenizer import limits
+from tokenizer.checking.numbers import WORKING, stated
+from tokenizer.checking.written import Name, Stated, Written, text_of, unclear
+from tokenizer.errors import InputError
+from tokenizer.text.notation import QUOTED, fingerprint, unquoted
+
+LONGEST_KNOWN = 200
+
+_CODE = r"<0x[0-9A-Fa-f]{2}>|⟨[0-9A-F]{4,6}⟩"
+_SYMBOL = regex.compile(rf"(?s)(?:##)?(?:{_CODE}|◌?.◌?)(?:</w>)?|</w>|<\\w>")
+_MARKERS = regex.compile(r"</w>|<\\w>|##|[▁_␣◌]")
+_WORD = r"(?:(?!->)[^\s,;()\[\]{}+:=→⇒|])++"
+_TOKEN = rf"({QUOTED}|{_WORD})"
+
+_IN_BRACKETS = regex.compile(rf"\(\s*{_TOKEN}\s*[,+\s]\s*{_TOKEN}\s*\)|\[\s*{_TOKEN}\s*,\s*{_TOKEN}\s*\]")
+_ADDED = regex.compile(rf"{_TOKEN}\s*\+\s*{_TOKEN}")
+_SPACED = regex.compile(rf"{_TOKEN}\s+{_TOKEN}")
+_ALONE = regex.compile(_TOKEN)
+_COLUMNS = regex.compile(rf"{_TOKEN}\s*[,;]\s*{_TOKEN}(?:\s*[,;]\s*([0-9]+))?")
+_THREE = regex.compile(r"\w++\s*\+\s*\w++\s*\+\s*[^\W\d]\w*")
+_PLUS, _COMMA, _SPACE, _FIELD = map(regex.compile, (r"\s*\+\s*", r",\s*", r"\s+", r"\S*"))
+_SEPARATOR = regex.compile(r"\s*(?:[,;，、]\s*|$)")
+
+_STEP = r"(?i:merge|step|rule|iteration|iter|round|병합|단계|규칙)"
+_LABEL = regex.compile(
+    rf"(?|{_STEP}\s*#?([0-9]{{1,9}})(?:/[0-9]+)?\s*[.):]?|\(([0-9]{{1,9}})\)|([0-9]{{1,9}})[.):](?![0-9])"
+    rf"|([0-9]{{1,9}})\s*(?:번째|번|단계|회)(?:\s*병합)?[.):]?|([①-⑳])|[-*•]\s())\s*"
+)
+_BARE_LABEL = regex.compile(r"([0-9]{1,9})\s++(?![0-9])")
+
+_ARROW = regex.compile(r"\s*(?:→|⇒|-+>|=>|=)\s*")
+_QUOTED_RESULT = regex.compile(rf"\s*:\s*({QUOTED})")
+_COUNT = r"(?P<count>(?i:count|freq(?:uency)?)|빈도수?|횟수)"
+_NAMED = rf"(?:{_COUNT}|(?P<score>(?i:score|gain)|점수))\s*[:=]?\s*"
+_AMOUNT = rf"(?P<working>{WORKING})(?:\s*(?:번|회|times|occurrences))?\*?"
+_NOTE = regex.compile(
+    rf"\s*\(\s*(?:{_NAMED})?{_AMOUNT}\s*\)|\s*\[\s*(?:{_NAMED})?{_AMOUNT}\s*\]|\s*[,:]?\s*{_NAMED}{_AMOUNT}"
+    rf"|\s*[:=]\s*{_AMOUNT}|\s+(?![0-9]+(?:[.):]|번째?:?)\s+\S)[×x]?{_AMOUNT}(?=$|[\s,;])"
+    rf"|\s*\((?:{QUOTED})\) had (?P<count>){_AMOUNT}"  # as minbpe prints it
+    r"|\s*\((?i:tied?|동점)\)"
+)
+
+
+class _Found(NamedTuple):
+    left: Name
+    right: Name | None
+    end: int
+    #: Whether it shows by itself where it ends, so that a space may part it from the next merge.
+    closed: bool
+
+
+class Paper:
+    """Reads line after line into `merges`."""
+
+    def __init__(self) -> None:
+        self.merges: list[Written] = []
+        self._made: set[str] = set()
+        self._number: int | None = None
+        self._bare_pairs = 0
+        self._most = limits.limit("merges")
+
+    def read(self, number: int, line: str) -> None:
+        """Take every character of the line, or refuse it."""
+        if pair := self.bare_pair(line):
+            self._bare_pairs += 1
+            return self.add(Written(number, *pair))
+        line = line.strip()
+        if merge := self._whole_line(number, line):
+            return self.add(merge)
+        fields, before, position, closed_only = line.split(), len(self.merges), 0, False
+        while position < len(line):
+            if item := self._item(number, line, position, closed_only):
+                position, closed_only = item
+            elif len(fields) == 2 and before == len(self.merges) and self._bare_pairs > max(2, before / 2):
+                return self.add(Written(number, fields[0], fields[1]))  # a wrong line of a merges.txt
+            elif three := _THREE.search(line, max(0, position - LONGEST_KNOWN), position + LONGEST_KNOWN):
+                raise InputError("merge_of_three", line=number, text=three[0])
+            else:
+                raise unclear(number, line[position:])
+        return None
+
+    def bare_pair(self, line: str) -> tuple[Name, Name] | None:
+        """A line that is just `a b` or `a + b`, with two known tokens."""
+        fields = line.strip(" \t").split(" ")
+        if len(fields) == 3 and fields[1] == "+":
+            del fields[1]
+        if len(fields) == 2 and self.knows(fields[0]) and self.knows(fields[1]):
+            return _bare(fields[0]), _bare(fields[1])
+        return None
+
+    def knows(self, text: str) -> bool:
+        return len(text) == 1 or fingerprint(text) in self._made or bool(_SYMBOL.fullmatch(text))
+
+    def add(self, merge: Written) -> None:
+        self.merges.append(merge)
+        self._made.update(map(fingerprint, _joined(merge.left, merge.right)))
+        if len(self.merges) > self._most:
+            raise InputError("rules_too_long", most=self._most)
+
+    def _whole_line(self, number: int, line: str) -> Written | None:
+        """`a,b` as two columns, or a new token with punctuation in it."""
+        columns = _COLUMNS.fullmatch(line)
+        if columns and not (len(columns[1]) > 1 and columns[2].isdecimal() and not self.knows(columns[1])):
+            left, right = _name(columns[1]), _name(columns[2])
+            if self.knows(text_of(left)) or self.knows(text_of(right)):
+                count = stated(columns[3] or "")
+                return Written(number, left, right, stated=(count,) if count else ())
+        if "+" not in line and len(line.split()) == 1 and self._is_two_known(line):
+            return Written(number, _bare(line))
+        return None
+
+    def _item(self, number: int, line: str, start: int, closed_only: bool) -> tuple[int, bool] | None:
+        """Read one merge. Gives where the next begins, and whether only a space comes before it."""
+        for label, position in self._labels(line, start):
+            for found in self._pairs(line, position):
+                if closed_only and not found.closed and position == start:
+                    continue
+                result, notes, end = self._notes(line, found)
+                after = _SEPARATOR.match(line, end)
+                gap = after or _SPACE.match(line, end)
+                if gap and (after or found.closed or _LABEL.match(line, gap.end())):
+                    self.count(number, label, len(self.merges) + 1)
+                    self.add(Written(number, found.left, found.right, result, notes))
+                    return gap.end(), not after
+        return None
+
+    def _labels(self, line: str, start: int) -> Iterator[tuple[int | None, int]]:
+        """The merge's number, if it has one, and where the merge begins."""
+        if label := _LABEL.match(line, start):
+            text = label[1] or ""
+            yield int(unicodedata.normalize("NFKC", text)) if text else None, label.end()
+        elif (bare := _BARE_LABEL.match(line, start)) and int(bare[1]) == len(self.merges) + 1:
+            yield int(bare[1]), bare.end()
+        yield None, start
+
+    def count(self, line: int, label: int | None, expected: int) -> None:
+        """A gap in the numbers means that a merge is missing or out of place."""
+        if label is None:
+            return
+        allowed = (0, 1) if self._number is None else (self._number + 1, 1 if self._number == 1 else expected)
+        if label != expected and label not in allowed:
+            raise InputError("merge_misnumbered", line=line, found=label, expected=expected)
+        self._number = label
+
+    def _pairs(self, line: str, start: int) -> Iterator[_Found]:
+        """The ways to read a merge here, likeliest first."""
+        if match := _IN_BRACKETS.match(line, start):
+            left, right = filter(None, match.groups())
+            yield _Found(_name(left), _name(right), match.end(), True)
+        yield from self._known_pairs(line, start, _PLUS)
+        if match := _ADDED.match(line, start):
+            yield _Found(_name(match[1]), _name(match[2]), match.end(), True)
+        if line.startswith("(", start):
+            for found in self._known_pairs(line, start + 1, _COMMA):
+                if line.startswith(")", found.end):
+                    yield found._replace(end=found.end + 1)
+        if (match := _SPACED.match(line, start)) and self._may_be_pair(match[1], match[2]):
+            yield _Found(_name(match[1]), _name(match[2]), match.end(), False)
+        yield from (found._replace(closed=False) for found in self._known_pairs(line, start, _SPACE))
+        if (match := _ALONE.match(line, start)) and self.may_be_result(name := _name(match[1])):
+            yield _Found(name, None, match.end(), False)
+
+    def _known_pairs(self, line: str, start: int, between: regex.Pattern[str]) -> Iterator[_Found]:
+        for left in self._known_at(line, start):
+            if gap := between.match(line, start + len(left)):
+                for right in self._known_at(line, gap.end()):
+                    if between is not _SPACE or right not in "+,;:":  # as likely a slip of the pen
+                        yield _Found(_bare(left), _bare(right), gap.end() + len(right), True)
+
+    def _known_at(self, line: str, start: int) -> Iterator[str]:
+        field = _FIELD.findall(line[start : start + LONGEST_KNOWN])[0]
+        return filter(self.knows, (field[:end] for end in range(len(field), 0, -1)))
+
+    def _may_be_pair(self, left: str, right: str) -> bool:
+        if right.isdecimal() and not left.isdecimal() and not self.knows(left):
+            return False  # a new token and its count
+        return all(self.knows(text) or _is_wordlike(text) for text in (left, right))
+
+    def may_be_result(self, name: Name) -> bool:
+        text = text_of(name)
+        if (
+            _SYMBOL.fullmatch(text)
+            and not text.endswith("</w>")
+            and (text.isascii() or isinstance(name, bytes))
+        ):
+            return False
+        return self._is_two_known(text) or (_is_wordlike(text) and not text.isdecimal()) or " " in text
+
+    def _is_two_known(self, text: str) -> bool:
+        cuts = range(1, len(text)) if len(text) <= LONGEST_KNOWN else ()
+        return any(self.knows(text[:cut]) and self.knows(text[cut:]) for cut in cuts)
+
+    def _notes(self, line: str, found: _Found) -> tuple[Name | None, tuple[Stated, ...], int]:
+        """The result and the numbers that follow a pair, and where they end."""
+        result, end = None, found.end
+        notes: list[Stated] = []
+        while end < len(line) and len(notes) < 3:
+            if result is None and found.right is not None and (made := _result(line, end, found)):
+                result, end = made
+            elif note := _NOTE.match(line, end):
+                of = "count" if note["count"] is not None else "score" if note["score"] else ""
+                if note["working"] is not None:
+                    if not (number := stated(note["working"], of)):
+                        break
+                    notes.append(number)
+                end = note.end()
+            else:
+                break
+        return result, tuple(notes), end
+
+
+def _result(line: str, start: int, found: _Found) -> tuple[Name, int] | None:
+    if quoted := _QUOTED_RESULT.match(line, start):
+        return _name(quoted[1]), quoted.end()
+    arrow = _ARROW.match(line, start)
+    if not (gap := arrow or _SPACE.match(line, start)):
+        return None
+    ids = isinstance(found.left, int) and isinstance(found.right, int)
+    for text in _joined(found.left, found.right):
+        end = gap.end() + len(text)
+        if line.startswith(text, gap.end()) and line[end : end + 1] in " \t,;:(":
+            # Without an arrow, `e+s es+t` and `e+s es + t` go on with the next merge.
+            return (_bare(text), end) if arrow or not _PLUS.match(line, end) else None
+    token = _ALONE.match(line, gap.end()) if arrow else None
+    if token and (ids or "=" not in gap[0] or not regex.match(r"[-−]?\d", token[0])):
+        return _name(token[1]), token.end()
+    return None
+
+
+def _joined(left: Name, right: Name | None) -> tuple[str, ...]:
+    """How the new token may be written."""
+    first, second = text_of(left), "" if right is None else text_of(right)
+    return (
+        (first + second[2:], first + second) if second.startswith("##") and second[2:] else (first + second,)
+    )
+
+
+def _is_wordlike(text: str) -> bool:
+    """Whether it holds a letter, a digit or a marker. Unknown punctuation alone is no token."""
+    return (
+        any(map(str.isalnum, text))
+        or not text.isascii()
+        or bool(_MARKERS.search(text))
+        or text != unquoted(text)
+    )
+
+
+def _name(text: str) -> Name:
+    name = unquoted(text)
+    return _bare(text) if name == text else name
+
+
+def _bare(text: str) -> Name:
+    """A number stays one only if it prints the same."""
+    is_number = text.isascii() and text.isdecimal() and len(text) < 10 and (text == "0" or text[0] != "0")
+    return int(text) if is_number else text

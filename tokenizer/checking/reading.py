@@ -1,0 +1,121 @@
+"""The one reader of typed merges. It accounts for every character, or names the line that it cannot read."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+import regex
+
+from tokenizer import limits
+from tokenizer.checking import files, literals
+from tokenizer.checking.paper import Paper
+from tokenizer.checking.written import MergeList, Written, unclear, without_ranks
+from tokenizer.errors import InputError
+from tokenizer.text.words import utf8
+
+#: For anything but a JSON file, which also holds a vocabulary or a dictionary.
+MOST_CHARACTERS = 5_000_000
+
+_TOPIC = r"(?i:\b(?:merges?|rules?|bpe|wordpiece|homework|assignment|answers?|exercise|problem|question)\b)"
+_ABOUT_MERGES = regex.compile(rf"{_TOPIC}|병합|규칙|과제|숙제|정답|답안|문제")
+_HEADING = regex.compile(r"[^:+→>]*\p{L}{2}[^:+→>]*(?::|$)")
+_FIRST_STEP = regex.compile(
+    r"(?i)(?:\p{L}+\s*#?[0-9]+(?:/[0-9]+)?|[0-9]+\s*(?:번째|번|단계|회)(?:\s*병합)?)\s*[.):]?"
+)
+_STEP_WORD = regex.compile(r"(?i)merge\b|step|rule\b|iter|round|병합|단계|규칙|[0-9]")
+_COMMENT = regex.compile(r"#+ \S|#version:|// |```\w*$")
+_WORDS = regex.compile(r"[\p{L}\p{M}▁␣_#</>]{2,}+(?: +[\p{L}\p{M}▁␣_#</>]{2,}+)+")
+
+
+def read_merges(given: str | Iterable[Any]) -> MergeList:
+    """The merges in a text, in any notation, or in a Python list or dict.
+
+    >>> [str(merge) for merge in read_merges("My merges:\\n1. u+g → ug (20)\\n2. (u, n), h ug").merges]
+    ['u + g', 'u + n', 'h + ug']
+    """
+    found = (
+        _from_text(given.removeprefix("\ufeff")) if isinstance(given, str) else literals.from_objects(given)
+    )
+    if not found.merges:
+        raise InputError("rules_empty")
+    limits.check("merges", len(found))
+    return found
+
+
+def _from_text(text: str) -> MergeList:
+    limits.check("log_bytes", len(text))
+    utf8(text)
+    if len(text) > MOST_CHARACTERS and not text.startswith("{"):
+        raise InputError("rules_too_long", most=limits.limit("merges"))
+    is_pair = Paper().bare_pair(text[:100].partition("\n")[0].rstrip("\r"))
+    for reader in () if is_pair else (files.from_json, files.from_minbpe, files.from_table):
+        if (found := reader(text)) is not None:
+            return found
+    lines, headings = _without_headings(files.numbered_lines(text))
+    if any(heading.startswith("#version") for _, heading in headings):
+        return replace(_from_lines(lines, headings, pairs_only=True), notation="merges.txt")
+    by_number = dict(lines)
+    source = "\n".join(by_number.get(number, "") for number in range(1, max(by_number, default=0) + 1))
+    if not is_pair and (found := literals.from_source(source)) is not None:
+        return replace(found, skipped=(*headings, *found.skipped))
+    try:
+        return _from_lines(lines, headings)
+    except InputError as error:
+        body = source.strip()
+        if error.code != "merge_unclear" or body[0] + body[-1] not in ("[]", "{}"):
+            raise
+        inner = source.replace(body[0], " ", 1).rstrip()[:-1]
+        return _from_lines(files.numbered_lines(inner), headings)
+
+
+def _without_headings(lines: list[tuple[int, str]]) -> tuple[list[tuple[int, str]], list[tuple[int, str]]]:
+    """The lines from the first merge on, and the headings above it."""
+    headings = []
+    for index, (number, line) in enumerate(lines):
+        heading = "" if Paper().bare_pair(line) else _heading(line.strip())
+        headings += [(number, heading)] if heading else []
+        if rest := line.strip()[len(heading) :]:
+            return [(number, rest if heading else line), *lines[index + 1 :]], headings
+    return [], headings
+
+
+def _heading(line: str) -> str:
+    """The start of the line that is a heading: it speaks of merges, or is all of it and ends in a colon."""
+    if _COMMENT.match(line):
+        return line
+    found = _HEADING.match(line[:200])
+    if not found or (_FIRST_STEP.match(line) and _STEP_WORD.match(line)) or literals.ASSIGNED.match(line):
+        return ""
+    is_whole = found[0] == line and line.endswith(":")
+    has_list = not found[0].endswith(":") and regex.search(r"(?<!\S)\p{L} \p{L}(?![^\s,])|[(\[].*,", line)
+    return found[0] if is_whole or (_ABOUT_MERGES.search(found[0]) and not has_list) else ""
+
+
+def _from_lines(
+    lines: list[tuple[int, str]], headings: list[tuple[int, str]], *, pairs_only: bool = False
+) -> MergeList:
+    paper, skipped = Paper(), list(headings)
+    for number, line in lines:
+        if pairs_only and len(fields := line.strip(" ").split(" ")) == 2:
+            paper.add(Written(number, fields[0], fields[1]))
+        elif _COMMENT.match(line) and not paper.bare_pair(line) and not paper.knows(line.split()[-1]):
+            skipped.append((number, line))
+        elif not paper.merges and _WORDS.fullmatch(line.strip()) and not paper.bare_pair(line):
+            _read_results(paper, number, line, alone=len(lines) == 1)
+        else:
+            paper.read(number, line)
+    as_dict = bool(lines) and all(regex.search(r"\): ?[0-9]+,?$", line) for _, line in lines)
+    merges = without_ranks(paper.merges) if as_dict else paper.merges
+    return MergeList(tuple(merges), "paper", tuple(skipped))
+
+
+def _read_results(paper: Paper, number: int, line: str, *, alone: bool) -> None:
+    """No first merge joins long tokens. So `es est lo` are new tokens, and `Jane Doe` may be a heading."""
+    words = line.split()
+    if not all(paper.may_be_result(word) for word in words):
+        return paper.read(number, line)
+    if not alone or len(regex.sub("</w>|##", "", words[0])) > 2:
+        raise unclear(number, line)
+    for word in words:
+        paper.add(Written(number, word))
+    return None
