@@ -121,7 +121,11 @@ class BareModel(RealModel):
         return self._cutter.cut(word, list(map(self._notation.token, spelled)))
 
     def _decode(self, pieces: list[Token]) -> str:
+        from tokenizers.decoders import WordPiece
+
         _, unit, marker, *_ = self._reading
+        if (self.kind, unit, marker) == ("wordpiece", "char", "continuation"):  # BERT tidies punctuation
+            return str(WordPiece().decode([piece.text for piece in pieces]))
         split = "none" if self._keeps_spaces else "whitespace"
         text = join_words(pieces, Settings(split=split, unit=unit, marker=marker))
         return text.replace(START, " ").removeprefix(" ") if marker == "start" else text

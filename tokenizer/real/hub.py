@@ -44,8 +44,7 @@ def cached(name: str) -> bytes | None:
     limits.check("tokenizer_bytes", path.stat().st_size)
     data = path.read_bytes()
     with suppress(ValueError, RecursionError):
-        if isinstance(file := json.loads(data), dict) and "model" in file:
-            return data
+        return data if isinstance(file := json.loads(data), dict) and "model" in file else None
     with suppress(OSError):  # another client's bad download, which may be a link to the file itself
         path.resolve().unlink()
         path.unlink()

@@ -101,7 +101,8 @@ def test_the_plain_file_gives_the_same_ids(name, model, fetched):
     )
     plain = load("\r\n".join(lines).encode())
     for text in [*TEXTS[:5], TEXTS[6]]:
-        assert plain.explain(text).ids == model(name).explain(text).ids
+        ours, theirs = plain.explain(text), model(name).explain(text)
+        assert (ours.ids, ours.decoded) == (theirs.ids, theirs.decoded)
 
 
 @pytest.mark.parametrize("name", ["gpt2", "mbert"])
