@@ -23,7 +23,7 @@ from tokenizer.unigram.lattice import best_path, points_of
 ROLES = {
     "added": "an added token",
     "too_long": "longer than the model's word limit",
-    "whole": "taken whole",
+    "whole": "taken whole, though no rules lead to it",
     "differs": "not traced",
 }
 
@@ -59,9 +59,8 @@ def explain(
     if as_json:
         print_json(_as_json(opened, result))
         return
-    print(
-        f"{opened.kind}, {opened.size:,} tokens" + (f", {len(opened.rules):,} rules" if opened.rules else "")
-    )
+    rules = f", {len(opened.rules):,} {'rule' if len(opened.rules) == 1 else 'rules'}" if opened.rules else ""
+    print(f"{opened.kind}, {opened.size:,} tokens{rules}")
     for code in filter(None, (*opened.notes, result.untraced)):
         print(_message(f"note.{code}"))
     if opened.assumptions:
