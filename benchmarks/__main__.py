@@ -4,12 +4,14 @@ import argparse
 import os
 import platform
 
-from benchmarks import browser, checking, classroom, reading, scaling, soak, training
+from benchmarks import browser, checking, classroom, reading, scaling, soak, training, unigram
 from benchmarks.texts import running_text
 
 PARTS = {
     "training": training.run,
     "scaling": scaling.run,
+    "unigram": unigram.run,
+    "unigram-scaling": unigram.run_scaling,
     "reading": reading.run,
     "checking": checking.run,
     "browser": browser.run,

@@ -9,7 +9,7 @@ from typing import Any
 
 from mergelab.passage import Passage, opening
 from tokenizer import logfile
-from tokenizer.algorithms import ALGORITHMS, DEFAULT
+from tokenizer.algorithms import ALGORITHMS, DEFAULT, MERGING
 from tokenizer.checking.checker import Checker
 from tokenizer.checking.report import Report
 from tokenizer.checking.written import MergeList
@@ -19,7 +19,7 @@ from tokenizer.measuring import heldout
 from tokenizer.merging.log import MergeLog
 from tokenizer.protocols import Progress
 from tokenizer.reading import read_corpus
-from tokenizer.settings import Settings
+from tokenizer.settings import Settings, check_choice
 from tokenizer.training import learn
 
 CUSTOM = "custom"
@@ -171,6 +171,7 @@ def _learn(
 
 def open_saved(data: bytes | str, progress: Progress) -> tuple[Corpus, Settings]:
     log = logfile.from_json(data, progress)
+    check_choice("algorithm", log.settings.algorithm, MERGING)  # the pages show merges
     return logfile.corpus_of(log), log.settings
 
 
