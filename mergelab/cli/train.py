@@ -34,7 +34,7 @@ def train(log: AnyLog, as_json: AsJson = False) -> None:
     headings = ["step", "pair", "token", "count", "score", "note"]
     print_table(headings, map(_row, log.events), numeric=["step", "count", "score"])
     print(f"\nStopped after {log.steps:,} merges: {STOPS[log.stop]}.")
-    print(f"Vocabulary: {len(log.vocabulary_ids()):,} tokens, {len(log.in_use()):,} in use.")
+    print(f"Vocabulary: {len(log.vocabulary()):,} tokens, {len(log.in_use()):,} in use.")
     print(f"Corpus length: {log.lengths[0]:,} → {log.lengths[-1]:,} tokens.")
     if len(log.words) <= WORDS_SHOWN:
         print()

@@ -110,6 +110,8 @@ class Checker:
         proven = mistake and wrong and findings and findings[0].reproduces > mistake.step + 1
         proof = findings[0] if proven else None
         hints = [each for each in findings if each.reproduces == len(listed) and each is not proof]
+        if any(each.code != "preset" and each.reproduces == len(listed) for each in findings):
+            hints = [hint for hint in hints if hint.code != "preset"]  # one change says more than several
         inferred = settings.marker != self._settings.marker
         return Report(
             listed, settings, self.strict, inferred, done.marks, done.log, mistake, proof, hints, expected

@@ -89,7 +89,7 @@ def _table(text: str, start: int, separator: str, columns: list[str]) -> MergeLi
     skipped = [line for line in lines if line[0] <= start]
     rows: Iterable[tuple[int, list[str]]]
     if separator in ",;\t":
-        rows = _csv_rows(text, start, separator)
+        rows = _csv_rows(text, start, separator, padded=f"{separator} " in skipped[-1][1])
     else:
         body = [line for line in lines[len(skipped) :] if not regex.fullmatch(r"[-─|:\s]+", line[1])]
         footers = (n for n, (_, line) in enumerate(body) if line.startswith(("Stopped after ", "`")))
@@ -100,7 +100,7 @@ def _table(text: str, start: int, separator: str, columns: list[str]) -> MergeLi
     for number, cells in rows:
         if any(cell.strip() for cell in cells[len(columns) :]):
             raise unclear(number, separator.join(cells))
-        if any(cells):
+        if any(cells) and (len(cells) > 1 or cells[0].strip(" \t`")):  # not a blank line or a code fence
             _add_row(paper, number, dict(zip(columns, cells, strict=False)), separator.join(cells), separator)
     return MergeList(tuple(paper.merges), "table", tuple(skipped))
 
@@ -113,7 +113,7 @@ def _add_row(paper: Paper, number: int, row: dict[str, str], line: str, separato
         paper.add(Written(number, plain(left), plain(right)))
     else:
         paper.read(number, plain(row.get("pair", "")))
-    count, step = row.get("count", "").strip(), row.get("step", "").strip().rstrip(".")
+    count, step = row.get("count", "").strip(), row.get("step", "").strip().removesuffix(".0").rstrip(".")
     amount = stated(count, "count")
     if (
         len(paper.merges) != before + 1
@@ -127,8 +127,10 @@ def _add_row(paper: Paper, number: int, row: dict[str, str], line: str, separato
     paper.merges[-1] = replace(merge, result=result, stated=merge.stated + amounts)
 
 
-def _csv_rows(text: str, start: int, separator: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(list(io.StringIO(text, newline=""))[start:], delimiter=separator, strict=True)
+def _csv_rows(text: str, start: int, separator: str, *, padded: bool) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(
+        list(io.StringIO(text, newline=""))[start:], delimiter=separator, skipinitialspace=padded, strict=True
+    )
     try:
         for cells in reader:
             yield start + reader.line_num, cells

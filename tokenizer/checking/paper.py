@@ -24,32 +24,35 @@ _MARKERS = regex.compile(r"</w>|<\\w>|##|[▁_␣◌]")
 _WORD = r"(?:(?!->)[^\s,;()\[\]{}+:=→⇒|])++"
 _TOKEN = rf"({QUOTED}|{_WORD})"
 
-_IN_BRACKETS = regex.compile(rf"\(\s*{_TOKEN}\s*[,+\s]\s*{_TOKEN}\s*\)|\[\s*{_TOKEN}\s*,\s*{_TOKEN}\s*\]")
-_ADDED = regex.compile(rf"{_TOKEN}\s*\+\s*{_TOKEN}")
-_SPACED = regex.compile(rf"{_TOKEN}\s+{_TOKEN}")
+_IN_BRACKETS = regex.compile(
+    rf"\(\s*+{_TOKEN}(?:\s*+[,+]\s*+|\s++){_TOKEN}\s*+\)|\[\s*+{_TOKEN}\s*+,\s*+{_TOKEN}\s*+\]"
+)
+_ADDED = regex.compile(rf"{_TOKEN}\s*+\+\s*+{_TOKEN}")
+_SPACED = regex.compile(rf"{_TOKEN}\s++{_TOKEN}")
 _ALONE = regex.compile(_TOKEN)
-_COLUMNS = regex.compile(rf"{_TOKEN}\s*[,;]\s*{_TOKEN}(?:\s*[,;]\s*([0-9]+))?")
-_THREE = regex.compile(r"\w++\s*\+\s*\w++\s*\+\s*[^\W\d]\w*")
-_PLUS, _COMMA, _SPACE, _FIELD = map(regex.compile, (r"\s*\+\s*", r",\s*", r"\s+", r"\S*"))
-_SEPARATOR = regex.compile(r"\s*(?:[,;，、]\s*|$)")
+_COLUMNS = regex.compile(rf"{_TOKEN}\s*+[,;]\s*+{_TOKEN}(?:\s*+[,;]\s*+([0-9]+))?")
+_THREE = regex.compile(r"\w++\s*+\+\s*+\w++\s*+\+\s*+[^\W\d]\w*")
+_FULL_STOP = regex.compile(r"(?r)[\s+,](\w+)\.$")
+_PLUS, _COMMA, _SPACE, _FIELD = map(regex.compile, (r"\s*+\+\s*+", r",\s*+", r"\s++", r"\S*"))
+_SEPARATOR = regex.compile(r"\s*+(?:[,;，、]\s*+|$)")
 
 _STEP = r"(?i:merge|step|rule|iteration|iter|round|병합|단계|규칙)"
 _LABEL = regex.compile(
-    rf"(?|{_STEP}\s*#?([0-9]{{1,9}})(?:/[0-9]+)?\s*[.):]?|\(([0-9]{{1,9}})\)|([0-9]{{1,9}})[.):](?![0-9])"
-    rf"|([0-9]{{1,9}})\s*(?:번째|번|단계|회)(?:\s*병합)?[.):]?|([①-⑳])|[-*•]\s())\s*"
+    rf"(?|{_STEP}\s*+#?([0-9]{{1,9}})(?:/[0-9]+)?\s*+[.):]?|\(([0-9]{{1,9}})\)|([0-9]{{1,9}})[.):](?![0-9])"
+    rf"|([0-9]{{1,9}})\s*+(?:번째|번|단계|회)(?:\s*+병합)?[.):]?|([①-⑳])|[-*•]\s())\s*+"
 )
 _BARE_LABEL = regex.compile(r"([0-9]{1,9})\s++(?![0-9])")
 
-_ARROW = regex.compile(r"\s*(?:→|⇒|-+>|=>|=)\s*")
-_QUOTED_RESULT = regex.compile(rf"\s*:\s*({QUOTED})")
+_ARROW = regex.compile(r"\s*+(?:→|⇒|-+>|=>|=)\s*+")
+_QUOTED_RESULT = regex.compile(rf"\s*+:\s*+({QUOTED})")
 _COUNT = r"(?P<count>(?i:count|freq(?:uency)?)|빈도수?|횟수)"
-_NAMED = rf"(?:{_COUNT}|(?P<score>(?i:score|gain)|점수))\s*[:=]?\s*"
-_AMOUNT = rf"(?P<working>{WORKING})(?:\s*(?:번|회|times|occurrences))?\*?"
+_NAMED = rf"(?:{_COUNT}|(?P<score>(?i:score|gain)|점수))\s*+[:=]?\s*+"
+_AMOUNT = rf"(?P<working>{WORKING})(?:\s*+(?:번|회|times|occurrences))?\*?"
 _NOTE = regex.compile(
-    rf"\s*\(\s*(?:{_NAMED})?{_AMOUNT}\s*\)|\s*\[\s*(?:{_NAMED})?{_AMOUNT}\s*\]|\s*[,:]?\s*{_NAMED}{_AMOUNT}"
-    rf"|\s*[:=]\s*{_AMOUNT}|\s+(?![0-9]+(?:[.):]|번째?:?)\s+\S)[×x]?{_AMOUNT}(?=$|[\s,;])"
-    rf"|\s*\((?:{QUOTED})\) had (?P<count>){_AMOUNT}"  # as minbpe prints it
-    r"|\s*\((?i:tied?|동점)\)"
+    rf"\s*+\(\s*+(?:{_NAMED})?{_AMOUNT}\s*+\)|\s*+\[\s*+(?:{_NAMED})?{_AMOUNT}\s*+\]|\s*+[,:]?\s*+{_NAMED}{_AMOUNT}"
+    rf"|\s*+[:=]\s*+{_AMOUNT}|\s++(?![0-9]+(?:[.):]|번째?:?)\s++\S)[×x]?{_AMOUNT}(?=$|[\s,;])"
+    rf"|\s*+\((?:{QUOTED})\) had (?P<count>){_AMOUNT}"  # as minbpe prints it
+    r"|\s*+\((?i:tied?|동점)\)"
 )
 
 
@@ -69,6 +72,7 @@ class Paper:
         self._made: set[str] = set()
         self._number: int | None = None
         self._bare_pairs = 0
+        self._longest = len("##<0x00></w>")
         self._most = limits.limit("merges")
 
     def read(self, number: int, line: str) -> None:
@@ -79,6 +83,9 @@ class Paper:
         line = line.strip()
         if merge := self._whole_line(number, line):
             return self.add(merge)
+        last = _FULL_STOP.search(line[-LONGEST_KNOWN:])
+        if last and not self.knows(last[1] + ".") and not regex.search(r"(?<![0-9])\.", line[:-1]):
+            line = line[:-1]  # the end of a sentence, in which no token has a full stop
         fields, before, position, closed_only = line.split(), len(self.merges), 0, False
         while position < len(line):
             if item := self._item(number, line, position, closed_only):
@@ -105,7 +112,9 @@ class Paper:
 
     def add(self, merge: Written) -> None:
         self.merges.append(merge)
-        self._made.update(map(fingerprint, _joined(merge.left, merge.right)))
+        texts = _joined(merge.left, merge.right)
+        self._made.update(map(fingerprint, texts))
+        self._longest = max(self._longest, len(texts[-1]))
         if len(self.merges) > self._most:
             raise InputError("rules_too_long", most=self._most)
 
@@ -180,7 +189,7 @@ class Paper:
                         yield _Found(_bare(left), _bare(right), gap.end() + len(right), True)
 
     def _known_at(self, line: str, start: int) -> Iterator[str]:
-        field = _FIELD.findall(line[start : start + LONGEST_KNOWN])[0]
+        field = _FIELD.findall(line[start : start + min(self._longest, LONGEST_KNOWN)])[0]
         return filter(self.knows, (field[:end] for end in range(len(field), 0, -1)))
 
     def _may_be_pair(self, left: str, right: str) -> bool:
@@ -196,7 +205,11 @@ class Paper:
             and (text.isascii() or isinstance(name, bytes))
         ):
             return False
-        return self._is_two_known(text) or (_is_wordlike(text) and not text.isdecimal()) or " " in text
+        if self._is_two_known(text) or " " in text:
+            return True
+        # One that no two tokens make is a wrong answer among its like, and a stray word among pairs.
+        is_word = regex.fullmatch(r"[\p{L}\p{M}]+", _MARKERS.sub("", text))
+        return bool(is_word) and (not self.merges or self.merges[-1].right is None)
 
     def _is_two_known(self, text: str) -> bool:
         cuts = range(1, len(text)) if len(text) <= LONGEST_KNOWN else ()

@@ -25,6 +25,7 @@ _FIRST_STEP = regex.compile(
 _STEP_WORD = regex.compile(r"(?i)merge\b|step|rule\b|iter|round|병합|단계|규칙|[0-9]")
 _COMMENT = regex.compile(r"#+ \S|#version:|// |```\w*$")
 _WORDS = regex.compile(r"[\p{L}\p{M}▁␣_#</>]{2,}+(?: +[\p{L}\p{M}▁␣_#</>]{2,}+)+")
+_NAME = regex.compile(r"\s*+\p{L}{2,}+ \p{L}{2,}+ ")
 
 
 def read_merges(given: str | Iterable[Any]) -> MergeList:
@@ -81,7 +82,7 @@ def _without_headings(lines: list[tuple[int, str]]) -> tuple[list[tuple[int, str
 
 def _heading(line: str) -> str:
     """The start of the line that is a heading: it speaks of merges, or is all of it and ends in a colon."""
-    if _COMMENT.match(line):
+    if _COMMENT.match(line) or regex.fullmatch("[-=]{3,}", line):
         return line
     found = _HEADING.match(line[:200])
     if not found or (_FIRST_STEP.match(line) and _STEP_WORD.match(line)) or literals.ASSIGNED.match(line):
@@ -102,6 +103,8 @@ def _from_lines(
             skipped.append((number, line))
         elif not paper.merges and _WORDS.fullmatch(line.strip()) and not paper.bare_pair(line):
             _read_results(paper, number, line, alone=len(lines) == 1)
+        elif not paper.merges and _NAME.match(line) and not _STEP_WORD.match(line):
+            raise unclear(number, line)
         else:
             paper.read(number, line)
     as_dict = bool(lines) and all(regex.search(r"\): ?[0-9]+,?$", line) for _, line in lines)

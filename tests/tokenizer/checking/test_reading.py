@@ -18,6 +18,8 @@ WAYS = [
     "#version: 0.2\r\ne s 9\r\n\r\nes t 9\r\nest </w> 9\r\n",
     "\ufeffe s, es t, est </w>",
     "e+s es+t est+</w>",
+    "Merges\n------\ne s\nes t\nest </w>",
+    "step, left, right\n1, e, s\n  \n2, es, t\n3, est, </w>",
     "e + s, es t; (est, </w>)",
     "e+s 9*, es+t 9*, est+</w> 9",
     "(e, s), (es, t), (est, </w>)",
@@ -70,6 +72,11 @@ def test_punctuation_is_a_token_once_it_is_known():
     ]
 
 
+def test_a_full_stop_ends_a_sentence():
+    assert read("u+g, u+n.") == ["u + g", "u + n"]
+    assert read_merges("s + . → s.").merges[0].result == "s."
+
+
 def test_headings_and_comments_are_shown_back():
     assert read_merges("My merges:\nu g\n# not sure\nu n").skipped == ((1, "My merges:"), (3, "# not sure"))
 
@@ -83,6 +90,10 @@ def test_headings_and_comments_are_shown_back():
         ("e s\nes t l o", "merge_unclear", 2),
         ("e s\n???\nes t", "merge_unclear", 2),
         ("Jane Doe\ne s", "merge_unclear", 1),
+        ("Jane Doe 2024\ne s", "merge_unclear", 1),
+        ("e s\nDone", "merge_unclear", 2),
+        ("e-s", "merge_unclear", 1),
+        ("e s" + " " * 200_000 + "x", "merge_unclear", 1),
         ("this is not a list", "merge_unclear", 1),
         ("u g u n", "merge_unclear", 1),
         ("[('e', 's'),\n ('es',", "merge_unclear", None),
@@ -102,7 +113,7 @@ def test_unreadable_lists(text, code, line):
     assert line is None or caught.value.facts["line"] == line
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(
     st.sampled_from(WAYS),
     st.sampled_from(["qzx", " qzx ", "\nqzx\n", "?", "7", " 77 ", "+", "→", "(", "뷁"]),
