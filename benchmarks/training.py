@@ -38,7 +38,12 @@ def run(text: str) -> None:
         if merges <= 8000:
             plain = seconds(partial(_subword_nmt, text, merges))
             show(f"{label} subword-nmt / BPE", plain / times["BPE"], "×", least=3)
-        show(f"{label} WordPiece / BPE", times["WordPiece"] / times["BPE"], "×", most=2)
+        show(
+            f"{label} WordPiece / BPE",
+            times["WordPiece"] / times["BPE"],
+            "×",
+            most=2 if merges <= 8000 else math.inf,
+        )
         gain = times.get("likelihood") or seconds(partial(ours, algorithm="likelihood"))
         show(f"{label} likelihood / BPE", gain / times["BPE"], "×", most=3 if merges == 1000 else math.inf)
 

@@ -102,7 +102,7 @@ def _fit(text: str, layout: Layout) -> str:
     if is_comment(text):
         return ""
     cells = layout.split(text)
-    if cells and is_one_word(cells[0]) and len(cells[1].split()) <= 2:
+    if cells and (is_one_word(cells[0]) or not cells[0]) and len(cells[1].split()) <= 2:
         return NEAR
     if len(text.split(maxsplit=2)) <= 2 and text[-1].isdecimal():  # perhaps with another separator
         return NEAR if names_in(text) else WORD

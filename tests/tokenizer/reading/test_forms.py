@@ -244,6 +244,7 @@ def test_running_text_is_left_as_it_is(text):
         ("word,count\nlow,NaN\nlower,2\nnewest,6", "bad_count", 2),
         ("word,count\nlow,\nlower,2\nnewest,6", "bad_entry", 2),
         ('word,count\n"two\nlines",5\nlower,2\nnewest,6', "bad_entry", 2),
+        ("word,count\n,5\n,2", "bad_entry", 2),
         (",word,count\n0,,5\n1,lower,2\n2,newest,6", "bad_entry", 2),
         ("low 5\nlower 2\nnewest: 6\nwidest 3", "mixed_separators", 3),
         ("low: 5 lower: two new: 3", "bad_entry", 1),

@@ -53,40 +53,35 @@ class Shortlist:
         return pairs[self._index.pair_counts.take(pairs) >= self._min_count]
 
     def _listed_and_changed(self) -> Ints:
-        index = self._index
-        new = np.arange(self._seen, index.pairs_made)
+        index, new = self._index, slice(self._seen, self._index.pairs_made)
         merged = index.merged[self._step :]
-        self._seen, self._step = index.pairs_made, index.step
+        self._seen, self._step = new.stop, index.step
         if not self._score.can_rise:
-            return np.concatenate((self._pairs, new))
-        changed = [self._holding(token) for pair in merged for token in index.parts(pair)]
-        self._file(self._candidates(new))
-        pairs = np.concatenate((self._pairs, *changed, new))
+            return np.concatenate((self._pairs, np.arange(new.start, new.stop)))
+        changed = self._filed(new)
+        for pair in merged:
+            left, right = index.parts(pair)
+            changed += self._pairs_with[left] + self._pairs_with[right]
+        pairs = np.concatenate((self._pairs, np.frombuffer(changed, np.intc)))
         pairs.sort()
-        is_first = np.ones(len(pairs), bool)
-        is_first[1:] = pairs[1:] != pairs[:-1]
-        return pairs[is_first]
+        return np.concatenate((pairs[:1], pairs[1:][pairs[1:] != pairs[:-1]]))
 
-    def _holding(self, token: int) -> Ints:
-        """The candidates with this token in them. Pairs that are none any longer are forgotten."""
-        pairs = self._candidates(np.frombuffer(self._pairs_with[token], np.intc))
-        self._pairs_with[token] = array("i", pairs.tobytes())
-        return pairs
-
-    def _file(self, pairs: Ints) -> None:
-        places, pairs_with = self._index.places, self._pairs_with
-        for pair, left, right in zip(
-            pairs.data, places.left.take(pairs).data, places.right.take(pairs).data, strict=True
-        ):
-            pairs_with[left].append(pair)
-            pairs_with[right].append(pair)
+    def _filed(self, new: slice) -> "array[int]":
+        """The candidates among new pairs, each noted under its two tokens."""
+        places, pairs_with, filed = self._index.places, self._pairs_with, array("i")
+        columns = (column[new].data for column in (places.left, places.right, self._index.pair_counts))
+        for pair, (left, right, count) in enumerate(zip(*columns, strict=True), new.start):
+            if count >= self._min_count:
+                pairs_with[left].append(pair)
+                pairs_with[right].append(pair)
+                filed.append(pair)
+        return filed
 
     def _keep(self, pairs: Ints, values: Values) -> None:
         """Keep those at or above the floor, and raise it if they are too many."""
-        listed = values >= self._floor
+        self._pairs = pairs[values >= self._floor]
         length = 1 + int(LENGTH * math.sqrt(self._seen))
-        if np.count_nonzero(listed) > 2 * length:
+        if len(self._pairs) > 2 * length:
             lowest = np.partition(values, -length)[-length].item()
             self._floor = max(self._floor, lowest - 4 * self._score.slack(lowest))
-            listed = values >= self._floor
-        self._pairs = pairs[listed]
+            self._pairs = pairs[values >= self._floor]
