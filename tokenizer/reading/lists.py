@@ -9,9 +9,8 @@ from tokenizer.reading.counts import count_of
 from tokenizer.reading.guessing import Form
 from tokenizer.reading.headings import heading_length
 from tokenizer.reading.items import Item, is_comment
-from tokenizer.reading.layouts import SPACE, Layout
+from tokenizer.reading.layouts import SPACE, Layout, is_quoted
 from tokenizer.reading.names import TOTAL_NAMES
-from tokenizer.reading.quotes import unquoted
 from tokenizer.reading.spelling import is_one_word, plain_words
 
 _TOP = 100
@@ -29,14 +28,15 @@ def read_list(text: str, form: Form, *, insist: bool) -> Corpus:
     lines, words, counts, comments = _entries(chain(top[start:], items), layout, heading)
     if not words:
         raise InputError("empty_corpus")
-    if layout.count_first and not (insist or start) and _is_numbering(counts):
+    numbering = len(counts) > 2 and all(count == place for place, count in enumerate(counts, 1))
+    if layout.count_first and numbering and not (insist or start):
         raise InputError("unclear_numbering", line=lines[0])
     _refuse_mixed_separators(lines, words, layout)
     skipped = [line for line, _ in top[:start]] + comments
     if _ends_in_total(words, counts):
         skipped.append(lines[-1])
         del words[-1], counts[-1]
-    content = plain_words(zip(unquoted(words, layout.separator), counts, strict=True))
+    content = plain_words(zip(_unquoted(words, layout.separator), counts, strict=True))
     return Corpus(content, skipped_lines=tuple(sorted(set(skipped))))
 
 
@@ -52,20 +52,11 @@ def _entries(
             counts.append(count_of(cells[1], line))
         elif is_comment(text) or text in heading:  # joined files repeat their header
             comments.append(line)
+        elif (cells := layout.split(text)) and cells[1] and is_one_word(cells[0]):
+            raise InputError("bad_count", line=line, value=cells[1])
         else:
-            raise _misfit(line, text, layout)
+            raise InputError("bad_entry", line=line, text=text)
     return lines, words, counts, comments
-
-
-def _misfit(line: int, text: str, layout: Layout) -> InputError:
-    cells = layout.split(text)
-    if cells and cells[1] and is_one_word(cells[0]):
-        return InputError("bad_count", line=line, value=cells[1])
-    return InputError("bad_entry", line=line, text=text)
-
-
-def _is_numbering(counts: list[int]) -> bool:
-    return len(counts) > 2 and all(count == place for place, count in enumerate(counts, 1))
 
 
 def _refuse_mixed_separators(lines: list[int], words: list[str], layout: Layout) -> None:
@@ -85,3 +76,28 @@ def _refuse_mixed_separators(lines: list[int], words: list[str], layout: Layout)
 def _ends_in_total(words: list[str], counts: list[int]) -> bool:
     name = words[-1].strip('"*:').lower().removeprefix("grand ")
     return len(words) > 2 and name in TOTAL_NAMES and 2 * counts[-1] == sum(counts)
+
+
+def _unquoted(words: list[str], separator: str) -> list[str]:
+    """Quotes go if every word has them, or if all are placed as a CSV writer places them.
+
+    >>> _unquoted(['"a,b"', 'low'], ","), _unquoted(['"Hi"', 'low'], " ")
+    (['a,b', 'low'], ['"Hi"', 'low'])
+    """
+    if separator in (",", ";", "\t", " ") and _is_csv(words, separator):
+        return [word[1:-1].replace('""', '"') if word.startswith('"') else word for word in words]
+    if all(map(is_quoted, words)):
+        return [word[1:-1] for word in words]
+    if all(len(word) > 4 and word.startswith("**") and word.endswith("**") for word in words):
+        return [word[2:-2] for word in words]
+    return words
+
+
+def _is_csv(words: list[str], separator: str) -> bool:
+    quoted = [word for word in words if word.startswith('"')]
+    if not quoted or not all(is_quoted(word) and '"' not in word[1:-1].replace('""', "") for word in quoted):
+        return False
+    # Shell tools write tabs and spaces and never quote, so there each quote must have a reason.
+    reasons = {"\t": '",\t ', " ": '" '}.get(separator)
+    needed = reasons is None or all(any(mark in word[1:-1] for mark in reasons) for word in quoted)
+    return needed or len(quoted) == len(words)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from tokenizer.corpus import Corpus
 from tokenizer.errors import InputError
-from tokenizer.reading.brackets import Atom, Group, parse
+from tokenizer.reading.brackets import Node, parse
 from tokenizer.reading.counts import count_of, is_count
 from tokenizer.reading.headings import MOST_TITLES
 from tokenizer.reading.names import COUNT_NAMES, WORD_NAMES
@@ -23,7 +23,7 @@ _JSON_OBJECT = re.compile(r'\s*+\{\s*+"')
 _FACTORY = re.compile(r"(?<=defaultdict\()(?:<class 'int'>|int),")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Row:
     line: int
     word: str = ""
@@ -33,7 +33,7 @@ class Row:
 
 
 def read_json(text: str) -> Corpus | None:
-    """A faultless JSON object of counts, read fast. Anything else is left to `read_literal`."""
+    """A faultless JSON object of counts, read fast. Anything else is left to `read_code`."""
     if not _JSON_OBJECT.match(text):
         return None
     try:
@@ -49,11 +49,36 @@ def read_json(text: str) -> Corpus | None:
     return Corpus(plain_words(pairs))
 
 
-def is_literal(head: str) -> bool:
-    """Whether brackets near the start hold mostly pairs of a word and a count."""
+def read_code(head: str, text: str, *, insist: bool) -> Corpus | None:
+    """The list in `text`, if brackets near the start hold mostly texts, or mostly words with counts."""
     if _start(head) is None:
-        return False
-    rows = list(_rows(_parsed(head)[0], top=True))
+        return None
+    tree = parse(_code(head))[0]
+    as_texts = not insist and _are_texts(list(_texts(tree)), head)
+    if not (as_texts or _are_entries(list(_rows(tree, top=True)), head)):
+        return None
+    tree, comments, unclosed = parse(_code(text))
+    rows = list(_texts(tree) if as_texts else _rows(tree, top=True))
+    entries = []
+    for row in rows:
+        if not (row.quoted if as_texts else row.word and row.count is not None):
+            code = "bad_text_entry" if as_texts else "bad_entry"
+            raise InputError(code, line=row.line, text=text.split("\n")[row.line - 1].strip())
+        entries += [] if row.count is None else [(row.word, count_of(row.count, row.line))]
+    if unclosed:
+        raise InputError("unclosed_bracket", line=unclosed)
+    titles = [number for number, line in enumerate(text[: _start(text) or 0].split("\n"), 1) if line.strip()]
+    content = tuple(row.word for row in rows) if as_texts else plain_words(entries)
+    return Corpus(content, skipped_lines=tuple(titles + comments))
+
+
+def _are_texts(rows: list[Row], head: str) -> bool:
+    """With prose above it, a list of strings is part of that prose, and so is a lone `("Hello")`."""
+    is_list = len(rows) > 1 or "[" in head.partition('"')[0]
+    return is_list and 2 * sum(row.quoted for row in rows) > len(rows) and _start(head, 0) is not None
+
+
+def _are_entries(rows: list[Row], head: str) -> bool:
     good = [row for row in rows if row.word and is_count(row.count or "")]
     if all(is_count(row.word) and not row.quoted for row in good):
         return False
@@ -61,60 +86,6 @@ def is_literal(head: str) -> bool:
     if not quoted and len(good) < 2 and not head.startswith("{"):  # (Smith, 2020)
         return False
     return 2 * len(good) > len(rows) or (quoted and 3 * len(good) >= len(rows))
-
-
-def read_literal(text: str) -> Corpus:
-    tree, skipped = _parsed(text)
-    entries = []
-    for row in _rows(tree, top=True):
-        if row.count is None or not row.word:
-            raise _refusal("bad_entry", row.line, text)
-        entries.append((row.word, count_of(row.count, row.line)))
-    _refuse_unclosed(tree)
-    return Corpus(plain_words(entries), skipped_lines=skipped)
-
-
-def is_list_of_texts(head: str) -> bool:
-    """Whether it starts as `corpus = ["The cat sat.", …`. With prose above it, it is part of that prose."""
-    if (start := _start(head, most_titles=0)) is None:
-        return False
-    texts = [text for _, text in _texts(_parsed(head)[0])]
-    return 2 * texts.count(None) < len(texts) and (len(texts) > 1 or "[" in head[start:].partition("\n")[0])
-
-
-def read_texts(text: str) -> Corpus:
-    tree, skipped = _parsed(text)
-    texts = []
-    for line, each in _texts(tree):
-        if each is None:
-            raise _refusal("bad_text_entry", line, text)
-        texts.append(each)
-    _refuse_unclosed(tree)
-    return Corpus(tuple(texts), skipped_lines=skipped)
-
-
-def _texts(tree: Group) -> Iterator[tuple[int, str | None]]:
-    """The line and text of each item in the first brackets, with None for anything else, there or after."""
-    first, *rest = tree.items or [[]]
-    group = first[0] if len(first) == 1 else _wrapped(first) if first else None
-    if isinstance(group, Group) and not group.keyed:
-        for item in group.items:
-            atoms = [node for node in item if isinstance(node, Atom) and node.quoted]
-            yield item[0].line, _joined(atoms) if atoms == item else None
-        yield from ((item[0].line, None) for item in rest)
-
-
-def _joined(atoms: list[Atom]) -> str | None:
-    """None for bytes that are no text."""
-    text = "".join(part for atom in atoms for part in atom.parts)
-    try:
-        return text.encode("latin-1").decode() if atoms[0].is_bytes else text
-    except UnicodeError:
-        return None
-
-
-def _refusal(code: str, line: int, text: str) -> InputError:
-    return InputError(code, line=line, text=text.split("\n")[line - 1].strip())
 
 
 def _start(text: str, most_titles: int = MOST_TITLES // 4) -> int | None:
@@ -128,81 +99,84 @@ def _start(text: str, most_titles: int = MOST_TITLES // 4) -> int | None:
     return None if entry_like or len(titles) > most_titles else opening.start()
 
 
-def _parsed(text: str) -> tuple[Group, tuple[int, ...]]:
-    """The code as a tree, and the lines of its titles and comments."""
+def _code(text: str) -> str:
+    """With its titles blanked, so that every line keeps its number."""
     start = _start(text) or 0
-    tree, comments = parse("\n" * text.count("\n", 0, start) + _FACTORY.sub("", text[start:], count=1))
-    titles = [number for number, line in enumerate(text[:start].split("\n"), 1) if line.strip()]
-    return tree, tuple(titles + comments)
+    return "\n" * text.count("\n", 0, start) + _FACTORY.sub("", text[start:], count=1)
 
 
-def _refuse_unclosed(tree: Group) -> None:
-    last = tree.items[-1][-1] if tree.items else None
-    if isinstance(last, Group) and not last.closed:
-        raise InputError("unclosed_bracket", line=last.line)
+def _texts(tree: Node) -> Iterator[Row]:
+    """Each item of the first brackets, and whatever follows them. Only a text is `quoted`."""
+    if tree.items and (inner := _brackets(tree.items[0])) and not inner.keyed:
+        for item in inner.items:
+            text = _joined(item) if all(node.kind in ("string", "bytes") for node in item) else None
+            yield Row(item[0].line, text or "", quoted=text is not None)
+        yield from (Row(item[0].line) for item in tree.items[1:])
 
 
-def _rows(group: Group, *, top: bool = False) -> Iterator[Row]:
-    items = group.items
-    if not top and (rows := _record(group) or _pair(group)):
+def _rows(node: Node, *, top: bool = False) -> Iterator[Row]:
+    items = node.items
+    if not top and (rows := _record(node) or _pair(node)):
         yield from rows
-    elif items and (inner := _wrapped(items[0])):
+    elif items and len(items[0]) > 1 and (inner := _brackets(items[0])):
         yield from _rows(inner)
         yield from (Row(item[0].line) for item in items[1:])
     else:
         for item in items:
-            if len(item) == 1 and isinstance(item[0], Group):
+            if len(item) == 1 and item[0].kind == "brackets":
                 yield from _rows(item[0])
-            elif group.keyed and (not top or isinstance(item[0], Group)) and len(item) % 2 == 0:
+            elif node.keyed and (not top or item[0].kind == "brackets") and len(item) % 2 == 0:
                 yield from map(_row, item[::2], item[1::2])
             else:
                 yield Row(item[0].line)
 
 
-def _wrapped(item: list[Atom | Group]) -> Group | None:
-    """The brackets in `vocab = Counter(...)` or `"words": {...}`."""
+def _brackets(item: list[Node]) -> Node | None:
+    """Brackets with at most names before them, as in `vocab = Counter(...)` or `"words": {...}`."""
     *names, last = item
-    named = names and all(isinstance(name, Atom) and not _is_number(name) for name in names)
-    return last if named and isinstance(last, Group) else None
+    return (
+        last if last.kind == "brackets" and all(name.parts and not name.is_number for name in names) else None
+    )
 
 
-def _row(word: Atom | Group, count: Atom | Group) -> Row:
-    if isinstance(count, Group):
+def _row(word: Node, count: Node) -> Row:
+    if count.kind == "brackets":
         return Row(count.line)
-    nodes = [word] if isinstance(word, Atom) else [node for item in word.items for node in item]  # (l, o, w)
-    symbols = [node for node in nodes if isinstance(node, Atom)]
-    if not symbols or symbols != nodes or (isinstance(word, Group) and all(map(_is_number, symbols))):
+    symbols = [word] if word.parts else [node for item in word.items for node in item]  # (l, o, w)
+    kinds = {node.kind for node in symbols}  # with more than one, a quote is missing
+    if len(kinds) != 1 or "brackets" in kinds or (word.items and all(node.is_number for node in symbols)):
         return Row(word.line)
     # Spaces can set symbols apart only where none is a space itself, or a part of a character.
-    exact = symbols[0].is_bytes or (len(symbols) > 1 and any(" " in symbol.text for symbol in symbols))
-    text = _joined(symbols) if exact else " ".join(symbol.text for symbol in symbols)
-    return Row(count.line, text or "", count.text, isinstance(word, Group) or word.quoted)
+    exact = "bytes" in kinds or (len(symbols) > 1 and any(node.text.startswith(" ") for node in symbols))
+    text = _joined(symbols) if exact else " ".join(node.text for node in symbols)
+    return Row(count.line, text or "", count.text, word.kind != "bare")
 
 
-def _is_number(node: Atom | Group) -> bool:
-    return isinstance(node, Atom) and not node.quoted and is_count(node.text)
+def _joined(nodes: list[Node]) -> str | None:
+    """None for bytes that are no text."""
+    text = "".join(part for node in nodes for part in node.parts)
+    try:
+        return text.encode("latin-1").decode() if nodes[0].kind == "bytes" else text
+    except UnicodeError:
+        return None
 
 
-def _pair(group: Group) -> list[Row]:
+def _pair(node: Node) -> list[Row]:
     """`("low", 5)` or `(5, "low")`."""
-    match group.items:
-        case [[first], [second]] if not group.keyed and (isinstance(second, Atom) or _is_number(first)):
-            return [
-                _row(second, first) if _is_number(first) and not _is_number(second) else _row(first, second)
-            ]
+    match node.items:
+        case [[first], [second]] if not node.keyed and (second.parts or first.is_number):
+            return [_row(second, first) if first.is_number and not second.is_number else _row(first, second)]
     return []
 
 
-def _record(group: Group) -> list[Row]:
+def _record(node: Node) -> list[Row]:
     """`{"word": "low", "count": 5}`, or the same with a whole column under each name."""
-    if not group.keyed or len(group.items) > MOST_TITLES:
-        return []
-    fields = [(item[0].text.lower(), item[-1]) for item in group.items if isinstance(item[0], Atom)]
-    words = [value for name, value in fields if name in WORD_NAMES and not _is_number(value)]
-    counts = [value for name, value in fields if name in COUNT_NAMES]
+    fields = node.items if node.keyed and len(node.items) <= MOST_TITLES else []
+    words = [field[-1] for field in fields if field[0].text.lower() in WORD_NAMES and not field[-1].is_number]
+    counts = [field[-1] for field in fields if field[0].text.lower() in COUNT_NAMES]
     match words, counts:
-        case [Group() as left], [Group() as right] if len(left.items) == len(right.items):
+        case [left], [right] if left.kind == right.kind == "brackets" and len(left.items) == len(right.items):
             return [_row(word[-1], count[-1]) for word, count in zip(left.items, right.items, strict=True)]
-        case [word], [count] if isinstance(word, Group) or word.quoted:
+        case [word], [count] if word.kind != "bare":
             return [_row(word, count)]
     return []

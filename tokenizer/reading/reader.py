@@ -41,22 +41,15 @@ def read_corpus(data: str | bytes, read_as: str = "auto", encoding: str = "auto"
 
 def _read_list(text: str, *, insist: bool) -> Corpus | None:
     """The list in `text`, or None for running text. To `insist` is to rule running text out."""
-    head = _unix_lines(text.lstrip()[:_HEAD])
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    head = text.lstrip()[:_HEAD]
     refuse_other_text(head)
-    if (corpus := literals.read_json(text)) is not None:
+    if corpus := literals.read_json(text) or literals.read_code(head, text, insist=insist):
         return corpus
-    if not insist and literals.is_list_of_texts(head):
-        return literals.read_texts(_unix_lines(text))
-    if literals.is_literal(head):
-        return literals.read_literal(_unix_lines(text))
     form = guess(_tidy(head), cut=len(text.lstrip()) > _HEAD)
     if insist or form.is_list:
-        return lists.read_list(_tidy(_unix_lines(text)), form, insist=insist)
+        return lists.read_list(_tidy(text), form, insist=insist)
     return None
-
-
-def _unix_lines(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _tidy(text: str) -> str:

@@ -50,10 +50,9 @@ def plain_words(entries: Iterable[tuple[str, int]]) -> dict[str, int]:
     words = []
     for word in written:
         # `lo w` is a word after one merge when its neighbours are spelled out, else a phrase.
-        joined = (
-            own or word in spelled or (mostly_spelled and " " in word.strip() and 1 in map(len, word.split()))
-        )
-        plain = _joined(word.removesuffix(own)) if joined else word
+        merged = mostly_spelled and " " in word.strip() and 1 in map(len, word.split())
+        joined = own or merged or word in spelled
+        plain = _JOINT.sub("", " ".join(word.removesuffix(own).split())).replace(" ", "") if joined else word
         words.append(_untagged(plain) if joined or mostly_tagged else plain)
     if not (mostly_tagged or own):
         words = _without_signs(words, sure=mostly_spelled)
@@ -66,14 +65,9 @@ def _own_marker(words: list[str]) -> str:
     last = words[0].rpartition(" ")[2]
     if not all(word.endswith(f" {last}") and not word.lstrip().startswith(last) for word in words):
         return ""
-    if last.isalpha():
-        return (
-            last
-            if _OWN_TAG.fullmatch(last) and all(word.removesuffix(last).islower() for word in words)
-            else ""
-        )
-    is_sign = len(words) > 1 and not regex.search(r"[\p{L}\p{M}\p{N}]", last)
-    return last if is_sign or _OWN_TAG.fullmatch(last) else ""
+    if _OWN_TAG.fullmatch(last):
+        return last if not last.isalpha() or all(word.removesuffix(last).islower() for word in words) else ""
+    return last if len(words) > 1 and not regex.search(r"[\p{L}\p{M}\p{N}]", last) else ""
 
 
 def _added(entries: Iterable[tuple[str, int]]) -> dict[str, int]:
@@ -87,10 +81,6 @@ def _is_jointed(symbols: list[str]) -> bool:
     return all(symbol.startswith("##") and len(symbol) > 2 for symbol in symbols[1:]) or all(
         symbol.endswith("@@") and len(symbol) > 2 for symbol in symbols[:-1]
     )
-
-
-def _joined(word: str) -> str:
-    return _JOINT.sub("", " ".join(word.split())).replace(" ", "")
 
 
 def _untagged(word: str) -> str:

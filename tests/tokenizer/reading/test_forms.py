@@ -231,6 +231,7 @@ def test_running_text_is_left_as_it_is(text):
         ('{"low": 5,\n"lower": -1}', "bad_count", 2),
         ('[("low", 5),\n("lower",),\n("new", 1)]', "bad_entry", 2),
         ("{(b'a',): 5, (b'b',): 4,\n(b'\\xed',): 2}", "bad_entry", 2),
+        ("{('a', 't'): 5, ('i', 't'): 4,\n('o', n'): 2}", "bad_entry", 2),
         ('corpus = ["a b",\n"c d",\n5]', "bad_text_entry", 3),
         ('corpus = ["a b", """c\nd""", "e"]\nprint(corpus)', "bad_text_entry", 3),
         ('\n["a b", "c d", "e', "unclosed_bracket", 2),
