@@ -8,9 +8,10 @@ from typing import TypeAlias
 from mergelab import recipes
 from mergelab.identity import identity
 from mergelab.passage import Passage
-from mergelab.recipes import Recipe, Trained
+from mergelab.recipes import CUSTOM, Recipe, Source, Trained
 from mergelab.views.chips import Chips
 from mergelab.views.scenes import WINDOW
+from tokenizer import logfile
 from tokenizer.corpus import Corpus
 from tokenizer.merging.log import MergeLog
 
@@ -28,6 +29,15 @@ class Run:
     def of(cls, recipe: Recipe, trained: Trained) -> "Run":
         return cls(recipe, trained.log, trained.reading, trained.passage)
 
+    @classmethod
+    def of_log(cls, log: MergeLog, corpus: Corpus | None = None, name: str = CUSTOM) -> "Run":
+        """For a log trained outside the app. `name` is that of a built-in corpus."""
+        words = logfile.corpus_of(log)
+        source = Source(CUSTOM, words) if name == CUSTOM else Source(name)
+        # A rival that is trained or asked later gets the app's `min_count`, unless this run has its own.
+        auto = log.settings.min_count == 1 and not log.settings.traits.favours_rare_pairs
+        return cls.of(Recipe(source, log.settings, auto), Trained.of(log, corpus or words))
+
     @property
     def key(self) -> str:
         return self.recipe.key
@@ -35,7 +45,8 @@ class Run:
     @cached_property
     def identity(self) -> str:
         """The log follows from the recipe, so the recipe stands for it."""
-        return identity((self.recipe.source.key, self.recipe.settings, self.recipe.auto_min_count))
+        recipe = self.recipe
+        return identity((recipe.source.key, recipe.settings, recipe.auto_min_count, self.passage))
 
     @property
     def algorithm(self) -> str:

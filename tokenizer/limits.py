@@ -23,6 +23,8 @@ DEFAULTS = {
     "tokenizer_bytes": 50 * MB,
     # What visitors may make a server download, besides the offered models, until it restarts.
     "download_bytes": 200 * MB,
+    # A single HTML file holds a frame for every step.
+    "file_steps": 3_000,
     "log_bytes": 200 * MB,
 }
 

@@ -36,7 +36,7 @@ def check(
     """Judge lists of merges: where each first goes wrong, and why. Exits 0 right, 1 wrong, 2 unreadable."""
     if as_json and as_csv:
         raise InputError("json_or_csv")
-    corpus, options, given = opened
+    corpus, options, given, _ = opened
     # A corpus's own length, or a saved run's overrules, are no part of the exercise.
     options = {
         name: value for name, value in options.items() if name in given or name not in (*STOPS, "force")

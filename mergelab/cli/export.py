@@ -5,22 +5,55 @@ from typing import Annotated
 
 import typer
 
-from mergelab.cli.options import takes_log
+from mergelab.cli.options import Opened, takes_corpus, trained
+from mergelab.cli.output import progress_bar
+from mergelab.i18n import LANGUAGES, speaking
 from tokenizer import export as files
+from tokenizer.algorithms import MERGING
+from tokenizer.corpora import BUILT_IN
+from tokenizer.errors import InputError
+from tokenizer.merging.log import MergeLog
 from tokenizer.settings import check_choice
-from tokenizer.training import AnyLog
+
+FORMATS = (*files.FORMATS, "html")
 
 
-def _format(to: str) -> str:
-    check_choice("--to", to, tuple(files.FORMATS))  # before training, which may take long
-    return to
-
-
-@takes_log
+@takes_corpus
 def export(
-    log: AnyLog,
-    to: Annotated[str, typer.Option(metavar="|".join(files.FORMATS), callback=_format, help="The format.")],
+    opened: Opened,
+    to: Annotated[str, typer.Option(metavar="|".join(FORMATS), help="The format.")],
+    view: Annotated[
+        str | None, typer.Option(metavar="merges|judges|runs|trace", help="html: what to replay.")
+    ] = None,
+    text: Annotated[str | None, typer.Option(help="html: the sentence to try, or the word to trace.")] = None,
+    against: Annotated[str | None, typer.Option(help="html: the algorithm to compare with.")] = None,
+    lang: Annotated[str | None, typer.Option(metavar="|".join(LANGUAGES), help="html: the language.")] = None,
 ) -> None:
-    """Train a tokenizer and write it to standard output as a file for another tool."""
-    sys.stdout.buffer.write(files.export(log, to).encode())
+    """Train a tokenizer and write it to standard output: as a file for another tool, or as a replay."""
+    check_choice("--to", to, FORMATS)  # before training, which may take long
+    if to == "html":
+        written = _html(opened, view or "merges", text, against, lang or "en")
+    elif any(each is not None for each in (view, text, against, lang)):
+        raise InputError("file_flags", to=to)
+    else:
+        written = files.export(trained(opened), to)
+    sys.stdout.buffer.write(written.encode())
     sys.stdout.buffer.flush()
+
+
+def _html(opened: Opened, view: str, text: str | None, against: str | None, language: str) -> str:
+    # The views bring Altair, which the other commands need not wait for.
+    from mergelab.portable import replays, single_file
+    from mergelab.recipes import CUSTOM
+    from mergelab.run import Run
+
+    check_choice("--view", view, replays.VIEWS)
+    check_choice("--lang", language, tuple(LANGUAGES))
+    if view in replays.COMPARING and opened.options.get("marker", "auto") == "auto":
+        opened.options["marker"] = "none"  # as on Compare, so that only the scores differ
+    log = trained(opened)
+    check_choice("algorithm", log.settings.algorithm, MERGING)
+    assert isinstance(log, MergeLog)
+    run = Run.of_log(log, opened.corpus, opened.name if opened.name in BUILT_IN else CUSTOM)
+    with speaking(language), progress_bar("Drawing") as progress:
+        return single_file.document(*replays.replay(run, view, text, against), progress)

@@ -25,6 +25,8 @@ class Opened(NamedTuple):
     #: The settings in force, and those of them that the user gave.
     options: dict[str, Any]
     given: dict[str, Any]
+    #: The CORPUS argument.
+    name: str
 
 
 def _choice(name: str, meaning: str) -> Any:
@@ -89,10 +91,10 @@ def _opened(
     else:
         found, options = sources.open_named(corpus, read_as, given, encoding)
     check_meaning(given, Settings(**options).algorithm)
-    return Opened(found, options, given)
+    return Opened(found, options, given, corpus)
 
 
-def _trained(opened: Opened) -> AnyLog:
+def trained(opened: Opened) -> AnyLog:
     with progress_bar("Training") as progress:
         log: AnyLog = train(opened.corpus, progress=progress, **opened.options)
     note_reading(opened.corpus, len(log.words), int(log.counts.sum()))
@@ -119,7 +121,7 @@ def _forced(values: list[str]) -> tuple[int, str, str]:
 
 def takes_log(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command CORPUS and SETTINGS, and call it with the trained log as its first argument."""
-    return takes_corpus(command, _trained)
+    return takes_corpus(command, trained)
 
 
 def takes_corpus(

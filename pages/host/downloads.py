@@ -1,15 +1,26 @@
 """The downloads in the Share menu. A file is made only when its button is pressed."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
-from mergelab.i18n import explain, t
+from mergelab.i18n import explain, h, t
+from mergelab.identity import identity
+from mergelab.portable.single_file import document
 from mergelab.run import Run
 from mergelab.views.html import el
+from mergelab.views.scenes import Scene
 from pages.host.header import share_menu
-from tokenizer import logfile
+from pages.host.jobs import Task, joined
+from pages.host.session import current
+from tokenizer import limits, logfile
+from tokenizer.errors import InputError
 from tokenizer.export import FORMATS, export, markdown, refusal, spreadsheet
+
+#: A file of up to this many steps is made sooner than a worker could start.
+QUICK_STEPS = 30
 
 
 def menu(run: Run) -> None:
@@ -38,3 +49,40 @@ def saved_run(run: Run, label: str) -> None:
     st.download_button(
         label, data, "mergelab-run.json", "application/json", on_click="ignore", width="stretch"
     )
+
+
+def replay(scene: Scene, about: Sequence[Run]) -> None:
+    """The scene on screen as one HTML file. It stands first in the menu, under Copy link."""
+    if (place := share_menu("replay")) is None:
+        return
+    page = current().page
+    runs = list(about) or [
+        each for name, each in vars(scene).items() if isinstance(each, Run) and name != "plain"
+    ]
+    topic = "compare" if page == "compare" else runs[0].algorithm if runs and not about else "trace"
+    fresh = replace(scene, live=False)  # without what the scene has cached, so that a worker can take it
+    task = Task(
+        f"file {fresh.identity} {identity(runs)}", document, (fresh, topic, runs), scene.steps <= QUICK_STEPS
+    )
+    note, too_long = h("file.download_help"), False
+    try:
+        limits.check("file_steps", scene.steps)
+    except InputError as error:
+        note, too_long = explain(error), True
+    with place:
+        st.download_button(
+            t("file.download"),
+            partial(_made, task),
+            f"mergelab-{page}-{scene.language}.html",
+            "text/html",
+            on_click="ignore",
+            disabled=too_long,
+            width="stretch",
+        )
+        st.html(el("p.help", note))
+
+
+def _made(task: Task[str]) -> str:
+    with joined(task) as job:
+        job.done.wait()
+        return job.result()

@@ -38,22 +38,24 @@ def show(view: View, links: Mapping[str, st.Page]) -> None:
             board("header_switches", _switches(view), actions)
 
 
-def share_menu() -> DeltaGenerator | None:
+def share_menu(part: str = "files") -> DeltaGenerator | None:
     """The place for a page's downloads, while the Share menu is open."""
-    place: DeltaGenerator | None = st.session_state["share_place"]
+    place: DeltaGenerator | None = st.session_state["share_places"].get(part)
     return place
 
 
 def _share() -> None:
     popover = st.popover(t("share.title"), key="share_menu", type="tertiary", on_change="rerun")
-    st.session_state["share_place"] = None
+    st.session_state["share_places"] = {}
     if popover.open:
-        place = st.session_state["share_place"] = popover.container(key="share", width=340, gap="xsmall")
-        with place:
+        with popover.container(key="share", width=340, gap="xsmall"):
             board(
                 "copy",
                 el("div.copy", el("button.button.primary", t("link.copy"), type="button", data_copy=True)),
             )
+            st.session_state["share_places"] = {
+                part: st.container(gap="xsmall") for part in ("replay", "files")
+            }
 
 
 def _switches(view: View) -> Html:

@@ -1,10 +1,13 @@
 """Puts the player on the page."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 
+from mergelab.run import Run
 from mergelab.views import scenes
 from mergelab.views.player import player_data
-from pages.host import frames
+from pages.host import downloads, frames
 from pages.host.mount import Actions, mount
 from pages.host.routes import SCENES
 from pages.host.session import current
@@ -18,8 +21,12 @@ def play(
     actions: Actions | None = None,
     inputs: dict[str, str] | None = None,
     start: Start | None = None,
+    about: Sequence[Run] = (),
 ) -> None:
-    """Show a scene. Each scene has its own step, unless `start` ties it to a run's."""
+    """Show a scene. Each scene has its own step, unless `start` ties it to a run's.
+
+    A scene that holds no run says in `about` which it is from, for its file to name and credit.
+    """
     view = current()
     st.session_state["scene"] = scene = frames.publish(scene)
     start = start or view.start(scene.identity)
@@ -32,4 +39,5 @@ def play(
         "start": {"step": start.step, "order": start.order},
         "inputs": inputs or {},
     }
+    downloads.replay(scene, about)
     mount("player", f"player_{view.page}", data, actions)

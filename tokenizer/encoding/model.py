@@ -28,6 +28,11 @@ class Encoding:
     def unknown(self) -> int:
         return self.pieces.count(UNKNOWN)
 
+    def _repr_html_(self) -> str:
+        from mergelab.portable import notebook
+
+        return notebook.encoding_html(self)
+
 
 def special_word(word: str) -> Segmented:
     """A special token is all marker and no text, so no rule applies to it and no other token equals it."""

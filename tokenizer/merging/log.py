@@ -125,6 +125,11 @@ class MergeLog:
         made = " ".join(repr(text[:24]) for text in first) + (" …" if self.steps > len(first) else "")
         return f"<MergeLog {self.settings.algorithm}: {sizes}{f'; made {made}' if made else ''}>"
 
+    def _repr_html_(self) -> str:
+        from mergelab.portable import notebook
+
+        return notebook.log_html(self)
+
     def to_pandas(self) -> "pd.DataFrame":
         """One row a merge. A ratio is a float here; exactly, it is count / (left_count × right_count)."""
         import pandas as pd

@@ -1,0 +1,94 @@
+"""What a notebook shows for a log and for an encoding. `MERGELAB_LANG=ko` makes it Korean."""
+
+import os
+from zlib import crc32
+
+from mergelab import browser
+from mergelab.i18n import LANGUAGES, h, speaking, t
+from mergelab.portable import single_file
+from mergelab.portable.packing import FirstSteps
+from mergelab.run import Run
+from mergelab.views import watch
+from mergelab.views.chips import HUES, label
+from mergelab.views.html import Html, el
+from mergelab.views.merges.scene import MergesScene
+from mergelab.views.scenes import Scene
+from tokenizer.encoding.model import Encoding
+from tokenizer.merging.log import MergeLog
+from tokenizer.settings import check_choice
+from tokenizer.text.display import show_score
+from tokenizer.text.tokens import UNKNOWN, Token
+
+#: Every output is saved in the notebook, so a long run shows only its start.
+MOST_STEPS, MOST_ROWS, MOST_TOKENS = 100, 10, 2_000
+HEIGHT = 680
+
+_CHIP = "display:inline-block;margin:2px 1px;padding:1px 5px;border-radius:4px;font-family:monospace;"
+
+
+def language() -> str:
+    code = os.environ.get("MERGELAB_LANG", "en")
+    check_choice("MERGELAB_LANG", code, tuple(LANGUAGES))
+    return code
+
+
+def log_html(log: MergeLog) -> str:
+    with speaking(language()):
+        run = Run.of_log(log)
+        return player(MergesScene(run, watch.text(run), live=False), run, _table(log))
+
+
+def player(scene: Scene, run: Run, table: Html) -> str:
+    """A notebook that is not trusted shows no frame, so a plain table stands beside it."""
+    title = t(f"headline.{run.algorithm}")
+    page = single_file.bare(FirstSteps(scene, MOST_STEPS), title)
+    cut = el("p", h("notebook.first", shown=MOST_STEPS, n=scene.steps)) if scene.steps > MOST_STEPS else None
+    folded = el("details", el("summary", t("notebook.table")), table)
+    return str(el("div", _frame(page, title, HEIGHT), cut, single_file.about([run]), folded))
+
+
+def framed(content: Html, title: str, height: int) -> Html:
+    """HTML of the app's views, in a frame that gives it their styles and keeps those from the notebook."""
+    head = el("head", Html('<meta charset="utf-8">'), el("style", Html(browser.styles("file"))))
+    return _frame(f"<!doctype html>{el('html', head, el('body', content), lang=language())}", title, height)
+
+
+def encoding_html(encoding: Encoding) -> str:
+    """Styles are inline, which even a notebook that is not trusted keeps."""
+    parts, shown, before = [], 0, -1
+    for word in encoding.trace:
+        for token in word.tokens[: MOST_TOKENS - shown]:
+            hue = crc32(token.data) % HUES
+            before = (hue + HUES // 2) % HUES if hue == before else hue
+            parts.append(_chip(token, encoding.ids[shown], before))
+            shown += 1
+        if shown == MOST_TOKENS:
+            break
+        parts.append(el("span", " ", style="margin-right:6px"))
+    with speaking(language()):
+        key = "notebook.tokens" if shown == len(encoding.ids) else "notebook.first_tokens"
+        return str(el("div", el("div", parts), el("small", h(key, n=len(encoding.ids), shown=shown))))
+
+
+def _chip(token: Token, number: int, hue: int) -> Html:
+    paint = f"color:#1d2330;background-color:hsl({hue * 360 // HUES},80%,88%)"
+    style = _CHIP + ("color:#d0342c;border:1px dashed" if token == UNKNOWN else paint)
+    return el("span", label(token), style=style, title=f"id {number}", data_token=token.text)
+
+
+def _frame(page: str, title: str, height: int) -> Html:
+    style = f"width:100%;height:{height}px;border:0"
+    return el("iframe", srcdoc=page, sandbox="allow-scripts", title=title, style=style)
+
+
+def _table(log: MergeLog) -> Html:
+    names = ("step", "left", "right", "token", "count", "score")
+    rows = []
+    for event in log.events[:MOST_ROWS]:
+        tokens = [el("code", label(log.tokens[each])) for each in (event.left_id, event.right_id, event.id)]
+        rows.append(
+            el("tr", [el("td", cell) for cell in (event.step, *tokens, event.count, show_score(event.score))])
+        )
+    return el(
+        "table", el("thead", el("tr", [el("th", t(f"table.{name}")) for name in names])), el("tbody", rows)
+    )

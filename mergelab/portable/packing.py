@@ -1,0 +1,66 @@
+"""A whole scene as compressed data inside a page."""
+
+import base64
+import gzip
+import json
+from collections.abc import Sequence
+
+from mergelab.i18n import speaking
+from mergelab.views.html import Html, el
+from mergelab.views.player import player_data
+from mergelab.views.scenes import Frame, Packer, Rows, Scene, Slots, Spec
+from tokenizer import limits
+from tokenizer.protocols import Progress
+
+
+def packed(scene: Scene, progress: Progress | None = None) -> bytes:
+    """Gzipped JSON of the layout, and of every step's frame and what pointing shows in it."""
+    limits.check("file_steps", scene.steps)
+    packer, frames, peeks = Packer(), [], []
+    with speaking(scene.language):
+        for step in range(scene.steps + 1):
+            frames.append(packer.frame(scene.frame(step)))
+            peeks.append(packer.peeks(scene.peeks(step)))
+            if progress:
+                progress(step, scene.steps)
+        data = player_data(scene) | {"frames": frames, "peeks": peeks, "parts": packer.parts}
+    return gzip.compress(json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode(), mtime=0)
+
+
+def data_block(name: str, zipped: bytes) -> Html:
+    """Base64 holds no `<`, so no text of a user's can end the element."""
+    return el("script", base64.b64encode(zipped).decode(), type="application/gzip", id=name)
+
+
+class FirstSteps(Scene):
+    """The start of a long scene."""
+
+    scene: Scene
+    most: int
+
+    @property
+    def steps(self) -> int:
+        return min(self.most, self.scene.steps)
+
+    def layout(self) -> Html:
+        return self.scene.layout()
+
+    def frame(self, step: int) -> Frame:
+        return self.scene.frame(step)
+
+    def peeks(self, step: int) -> dict[str, Slots]:
+        return self.scene.peeks(step)
+
+    def charts(self) -> dict[str, Spec]:
+        return self.scene.charts()
+
+    def datasets(self) -> dict[str, Rows]:
+        return self.scene.datasets()
+
+    def profile(self) -> Sequence[float]:
+        return self.scene.profile()[: self.steps + 1]
+
+    def marks(self) -> dict[str, list[int]]:
+        return {
+            kind: [step for step in steps if step <= self.steps] for kind, steps in self.scene.marks().items()
+        }

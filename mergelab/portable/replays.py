@@ -1,0 +1,47 @@
+"""The scene that each view of `mergelab export --to html` shows."""
+
+from mergelab.run import Run, train_here
+from mergelab.views import watch
+from mergelab.views.compare.judges import JudgesScene
+from mergelab.views.compare.two_runs import TwoRunsScene
+from mergelab.views.merges.scene import MergesScene
+from mergelab.views.scenes import Scene
+from mergelab.views.trace import trace_scene
+from tokenizer.algorithms import MERGING
+from tokenizer.errors import InputError
+from tokenizer.merging.judging import disagreements
+from tokenizer.settings import check_choice
+
+VIEWS = ("merges", "judges", "runs", "trace")
+COMPARING = ("judges", "runs")
+
+
+def replay(
+    run: Run, view: str, text: str | None = None, against: str | None = None
+) -> tuple[Scene, str, list[Run]]:
+    """The scene, the topic of its headline, and the runs that it shows."""
+    if view == "trace":
+        return _trace(run, text), "trace", [run]
+    watched = watch.text(run, text)
+    if len(watched) > watch.MOST_CHARACTERS:
+        raise InputError("file_text", found=len(watched), limit=watch.MOST_CHARACTERS)
+    plain = train_here(run.recipe.but(force=()))[0] if run.log.settings.force else None
+    if view == "merges":
+        return MergesScene(run, watched, plain), run.algorithm, [run]
+
+    check_choice("algorithm", run.algorithm, MERGING)
+    rivals = tuple(name for name in MERGING if name != run.algorithm)
+    check_choice("--against", rival := against or rivals[0], rivals)
+    if view == "runs":
+        (other,) = train_here(run.recipe.but(algorithm=rival, force=()))
+        return TwoRunsScene(run, other, watched, plain), "compare", [run, other]
+    differing = disagreements(run.log, rival, run.min_count(rival), lambda *_: None)
+    return JudgesScene(run, rival, differing, plain), "compare", [run]
+
+
+def _trace(run: Run, text: str | None) -> Scene:
+    model = run.log.tokenizer()
+    words = model.encode(" ".join(watch.text(run).split()[:1]) if text is None else text).trace
+    if len(words) != 1:
+        raise InputError("file_one_word", n=len(words))
+    return trace_scene(words[0], run.log.settings.traits.method, model, run.chips, run.algorithm)

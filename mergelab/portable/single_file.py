@@ -1,0 +1,93 @@
+"""A scene as one HTML file, which plays from `file://` and makes no request."""
+
+import base64
+from collections.abc import Sequence
+from dataclasses import replace
+
+from mergelab import browser
+from mergelab.browser import vega
+from mergelab.i18n import h, speaking, t
+from mergelab.portable.packing import data_block, packed
+from mergelab.portable.scripts import bundle
+from mergelab.recipes import CUSTOM
+from mergelab.run import Run
+from mergelab.views import switches
+from mergelab.views.headline import headline
+from mergelab.views.html import Child, Html, el, join
+from mergelab.views.scenes import Scene
+from tokenizer.protocols import Progress
+
+#: How many steps one printing may have.
+MOST_SLIDES = 50
+
+
+def document(scene: Scene, topic: str, runs: Sequence[Run], progress: Progress | None = None) -> str:
+    """`topic` names its headline, and `runs` are those that it is about."""
+    with speaking(scene.language):
+        tools = el("div.tools", switches.present(), switches.leave(), _print_menu(scene), switches.theme())
+        header = el("header", el("div", headline(topic), about(runs)), tools)
+        return _page(t(f"headline.{topic}"), replace(scene, live=False), header, progress)
+
+
+def bare(scene: Scene, title: str) -> str:
+    """Only the player, for a frame in another page."""
+    with speaking(scene.language):
+        return _page(title, replace(scene, live=False), None, None)
+
+
+def about(runs: Sequence[Run]) -> Html | None:
+    """The corpus and the settings, without which nobody could check a number, and the corpus's credit."""
+    if not runs:
+        return None
+    log, name = runs[0].log, runs[0].recipe.source.name
+    chosen = vars(log.settings) | {"marker": log.settings.word_marker}
+    named = [each for each in ("split", "unit", "marker", "tie") if each != "split" or not chosen["pattern"]]
+    parts = [
+        " / ".join(t(f"algorithm.{run.algorithm}") for run in runs),
+        None if name == CUSTOM else t(f"corpus.{name}"),
+        h("dictionary.size", distinct=len(log.words), running=log.counts.sum()),
+        *(f"{t(f'settings.{each}.label')}: {t(f'settings.{each}.{chosen[each]}')}" for each in named),
+        h("file.pattern", pattern=chosen["pattern"]) if chosen["pattern"] else None,
+        t("settings.lowercase.label") if chosen["lowercase"] else None,
+        *(
+            h("file.floor", name=t(f"algorithm.{run.algorithm}"), least=run.log.settings.min_count)
+            for run in runs
+            if run.log.settings.min_count > 1
+        ),
+        log.credit,
+    ]
+    return el("p.help.about", join(parts, " · "))
+
+
+def _page(title: str, scene: Scene, header: Child, progress: Progress | None) -> str:
+    icon = base64.b64encode((browser.FOLDER / "icon.svg").read_bytes()).decode()
+    head = [
+        Html('<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'),
+        el("title", title, " · MergeLab"),
+        Html('<link rel="icon" href="data:image/svg+xml;base64,{}">').format(icon),
+        el("style", Html(browser.styles("file"))),
+    ]
+    body = [
+        header,
+        el("main", el("noscript", el("p.notice", t("file.no_script")))),
+        el("div.slides", data_most=MOST_SLIDES, aria_hidden="true"),
+        data_block("scene", packed(scene, progress)),
+        data_block("vega", vega.zipped()) if scene.charts() else None,
+        el("script", Html(bundle("file/main.js")), type="module"),
+    ]
+    return f"<!doctype html>\n{el('html', el('head', head), el('body', body), lang=scene.language)}\n"
+
+
+def _print_menu(scene: Scene) -> Html:
+    def number(name: str) -> Html:
+        field = el("input.field", type="number", name=name, min=0, max=scene.steps, required=True)
+        return el("label", t(f"file.{name}"), field)
+
+    form = el(
+        "form",
+        el("p.help", h("file.print_help", most=MOST_SLIDES)),
+        el("div.range", number("first"), number("last")),
+        el("button.button.primary", t("file.print")),
+        data_refusal=t("file.print_range", most=MOST_SLIDES),
+    )
+    return el("details.print", el("summary.plain", t("file.print")), form)
