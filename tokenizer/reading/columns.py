@@ -72,7 +72,7 @@ def _by_content(delimiter: str, rows: list[list[str]]) -> Iterator[Layout]:
     """Leave out empty columns, row numbers and shares. One of words and one of counts must remain."""
     columns = {at: column for at, column in enumerate(zip(*rows, strict=True)) if any(column)}
     numbers = [at for at, column in columns.items() if _mostly(is_count, column)]
-    words = [at for at in columns if at not in numbers]
+    words = sorted(columns.keys() - numbers)
     if not numbers or not words or not _mostly(names_in, columns[words[0]]):
         return
     if len(columns) > 2 and len(rows) < 2:
