@@ -14,7 +14,7 @@ from tokenizer import limits
 from tokenizer.checking.numbers import WORKING, stated
 from tokenizer.checking.written import Name, Stated, Written, text_of, unclear
 from tokenizer.errors import InputError
-from tokenizer.text.notation import QUOTED, fingerprint, unquoted
+from tokenizer.text.notation import BARE_BYTE, QUOTED, fingerprint, unquoted
 
 LONGEST_KNOWN = 200
 
@@ -194,7 +194,7 @@ class Paper:
 
     def _may_be_pair(self, left: str, right: str) -> bool:
         if right.isdecimal() and not left.isdecimal() and not self.knows(left):
-            return False  # a new token and its count
+            return bool(BARE_BYTE.fullmatch(left[-2:]) and BARE_BYTE.fullmatch(right))  # or else a count
         return all(self.knows(text) or _is_wordlike(text) for text in (left, right))
 
     def may_be_result(self, name: Name) -> bool:

@@ -13,6 +13,7 @@ from tokenizer.text.tokens import CONTINUES, END, START, Token
 
 END_SPELLINGS = (END, r"<\w>", "_")
 QUOTED = r"""b?'(?:\\.|[^'\\])++'|b?"(?:\\.|[^"\\])++"|‘[^’]++’|“[^”]++”|`[^`]++`"""
+BARE_BYTE = re.compile("[89A-F][0-9A-F]")
 
 _BYTE = re.compile(r"<0x([0-9A-Fa-f]{2})>")
 _KEYBOARD_JAMO = re.compile("[ㄱ-ㅣ]")
@@ -77,7 +78,7 @@ def _readings(text: str | bytes, marker: str, unit: str, normalize: str) -> list
     found = (
         Token(data, prefix, suffix)
         for prefix, body, suffix in _markings(text, marker)
-        for data in _contents(body, unit, normalize)
+        for data in (*_contents(body, unit, normalize), *_from_chips(body, unit))
     )
     return list(dict.fromkeys(found))
 
@@ -104,6 +105,13 @@ def _contents(body: str, unit: str, normalize: str) -> Iterator[bytes]:
             forms = [text, *forms, unicodedata.normalize("NFD", text)]
         yield from map(_to_bytes, forms + (_from_keyboard(text) if unit == "jamo" else []))
     yield from_letters(whole_characters(body))
+
+
+def _from_chips(body: str, unit: str) -> list[bytes]:
+    """A chip shows a stray byte as a bare `EC`."""
+    if unit != "byte" or "<0x" in body or not BARE_BYTE.search(body):
+        return []
+    return [_to_bytes(BARE_BYTE.sub(r"<0x\g<0>>", _SHOWN.sub(_behind, body)))]
 
 
 def _behind(shown: re.Match[str]) -> str:

@@ -93,6 +93,10 @@ def test_a_marker_is_inferred_only_if_none_was_chosen(corpus, text, marker):
     assert check(corpus, text, marker="none").settings.marker == "none"
 
 
+def test_bytes_as_a_chip_shows_them():
+    assert labels(check("하 학 한 할", "ED 95\n␣ + ED95", preset="minbpe_basic")) == ["best", "best"]
+
+
 def test_keyboard_jamo_are_understood():
     assert check(VERBS, "ㄱ ㅏ, ㄷ ㅏ, ㄴ 다", unit="jamo", marker="none").right
 
