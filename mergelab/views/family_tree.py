@@ -12,11 +12,11 @@ from tokenizer.text.tokens import UNKNOWN, Token
 Parents: TypeAlias = Callable[[Token], tuple[int, Token, Token] | None]
 
 MOST_MERGES = 60
-MOST_CHOICES = 20
+CHOICES_AT_ONCE = 40
 
 
 def choices(tokens: Sequence[Token]) -> list[Token]:
-    return [token for token in dict.fromkeys(tokens) if token != UNKNOWN][:MOST_CHOICES]
+    return [token for token in dict.fromkeys(tokens) if token != UNKNOWN]
 
 
 def chooser(tokens: Sequence[Token], wanted: str, chips: Chips, parents: Parents, *, linked: bool) -> Html:
@@ -25,12 +25,24 @@ def chooser(tokens: Sequence[Token], wanted: str, chips: Chips, parents: Parents
         return el("p.help", h("tree.none"))
     longest = max(tokens, key=lambda token: len(token.data))
     chosen = next((token for token in tokens if token.text == wanted), longest)
-    buttons = [
-        action("button.choice", "token", index, chips(token), aria_pressed=str(token == chosen).lower())
-        for index, token in enumerate(tokens)
-    ]
+    buttons = _buttons(tokens, tokens.index(chosen), chips)
     drawn = scroller("div.tree", t("tree.label"), tree(chosen, chips, parents, linked=linked))
-    return el("div.sheet.panel", el("div.choices", el("span.aside", t("tree.choose")), buttons), drawn)
+    return el("div.sheet", el("div.choices", el("span.aside", t("tree.choose")), buttons), drawn)
+
+
+def _buttons(tokens: Sequence[Token], chosen: int, chips: Chips) -> list[Html | None]:
+    """The tokens around the chosen one, between links to those before and after."""
+    first = chosen - chosen % CHOICES_AT_ONCE
+    end = min(first + CHOICES_AT_ONCE, len(tokens))
+    later = len(tokens) - end
+    return [
+        action("button.link", "token", first - 1, t("tree.earlier", n=first)) if first else None,
+        *(
+            action("button.choice", "token", at, chips(tokens[at]), aria_pressed=str(at == chosen).lower())
+            for at in range(first, end)
+        ),
+        action("button.link", "token", end, t("tree.later", n=later)) if later else None,
+    ]
 
 
 def tree(token: Token, chips: Chips, parents: Parents, *, linked: bool = False) -> Html:

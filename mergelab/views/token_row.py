@@ -11,21 +11,24 @@ from tokenizer.text.tokens import Token
 def token_row(
     chips: Chips, tokens: Sequence[Token], ids: Sequence[int] | None = None, most: int = 60
 ) -> Html:
-    shown: list[Html] = []
-    for start, end, spelled in whole_characters(tokens[:most]):
-        drawn = [
-            chips(tokens[index])
-            if ids is None
-            else el("span.numbered", chips(tokens[index]), el("small", str(ids[index])))
-            for index in range(start, end)
-        ]
-        shown += (
-            [el("span.spelling", el("span.spelled", word_label(spelled)), el("span", drawn))]
-            if spelled
-            else drawn
-        )
+    drawn = [chips(token) for token in tokens[:most]]
+    shown = bracketed(tokens[:most], drawn if ids is None else numbered(drawn, ids[:most]))
     more = el("span.older", h("list.more", n=len(tokens) - most)) if len(tokens) > most else None
     return el("span.chips.token-row", shown, more)
+
+
+def numbered(drawn: Sequence[Html], ids: Sequence[int]) -> list[Html]:
+    pairs = zip(drawn, ids, strict=True)
+    return [el("span.numbered", chip, el("small", str(number))) for chip, number in pairs]
+
+
+def bracketed(tokens: Sequence[Token], drawn: Sequence[Html]) -> Iterator[Html]:
+    """The tokens as drawn, with a character written over those that only spell it together."""
+    for start, end, spelled in whole_characters(tokens):
+        if spelled:
+            yield el("span.spelling", el("span.spelled", word_label(spelled)), el("span", drawn[start:end]))
+        else:
+            yield from drawn[start:end]
 
 
 def whole_characters(tokens: Sequence[Token]) -> Iterator[tuple[int, int, str]]:

@@ -6,8 +6,8 @@ from itertools import pairwise, takewhile
 from typing import ClassVar, Protocol
 
 from mergelab.i18n import h, t
-from mergelab.views.chips import Chips, word_label
-from mergelab.views.html import Html, el, join, panel, scroller, slot
+from mergelab.views.chips import Chips
+from mergelab.views.html import Html, el, join, scroller, slot
 from mergelab.views.player import position, sentence_box
 from mergelab.views.scenes import Frame, Scene
 from mergelab.views.watch import why_unknown
@@ -37,6 +37,7 @@ def trace_scene(word: Segmented, method: str, model: Model, chips: Chips, colour
 
 class Trace(Scene):
     title: ClassVar[str]
+    question: ClassVar[str]
 
     word: Segmented
     chips: Chips
@@ -49,17 +50,22 @@ class Trace(Scene):
         note = (
             el("p.help", h("trace.cut", shown=len(self._symbols), n=len(self.word.symbols))) if cut else None
         )
-        word = panel(
-            "traced", h("trace.word", word=word_label(self.word.word)), slot("word", "div.chips"), note
+        states = [slot("word", "div.chips"), slot("after", "div.after.answer")]
+        word = el("div.traced", states, note, role="group", aria_label=t("trace.word"))
+        options = el(
+            "div.options",
+            el("p.help", h(self.title)),
+            scroller("div", t("trace.label"), slot("options", "div.option-list")),
         )
-        options = panel(
-            "options", h(self.title), scroller("div", t("trace.label"), slot("options", "div.option-list"))
-        )
-        return el(f"div.stage.{self.colour}", sentence_box(), el("div.trace", word, options))
+        body = el("div.trace", word, options, style=f"--symbols: {len(self._symbols)}")
+        return el(f"div.stage.replay.{self.colour}", sentence_box(h(self.question)), body)
 
     def frame(self, step: int) -> Frame:
         sentence, word, options = self._draw(step)
-        slots = {"sentence": [el("p", sentence)], "word": word, "options": options}
+        after = (
+            [el("span.arrow", "→"), el("span.chips", self._after(step))] if step < self.steps else []
+        )
+        slots = {"sentence": [el("p", sentence)], "word": word, "after": after, "options": options}
         return Frame({"position": position(step, self.steps, "trace.position"), **slots})
 
     def _result(self, key: str) -> Html:
@@ -83,9 +89,14 @@ class Trace(Scene):
     def _draw(self, step: int) -> tuple[Html, list[Html], list[Html]]:
         """The sentence, the word and the list beside it."""
 
+    @abstractmethod
+    def _after(self, step: int) -> list[Html]:
+        """The word as this step leaves it."""
+
 
 class RulesTrace(Trace):
     title: ClassVar[str] = "trace.fitting"
+    question: ClassVar[str] = "trace.ask.rule"
 
     #: Every rule that fits at some step, with its rank.
     ranks: dict[tuple[Token, Token], int]
@@ -122,6 +133,9 @@ class RulesTrace(Trace):
         sentence = h(key, rank=firing.rank, rule=chips.rule(firing.left, firing.right), n=len(fitting))
         return sentence, self._cells(step, firing.gaps), rows
 
+    def _after(self, step: int) -> list[Html]:
+        return [self.chips(token) for _, token in self.states[step + 1]]
+
     def _cells(self, step: int, gaps: list[int]) -> list[Html]:
         state, last = self.states[step], self._firings[step - 1] if step else None
         ends = [start for start, _ in state[1:]] + [len(self._symbols)]
@@ -143,6 +157,7 @@ class RulesTrace(Trace):
 
 class MatchTrace(Trace):
     title: ClassVar[str] = "trace.tried"
+    question: ClassVar[str] = "trace.ask.match"
 
     def _token_ends(self) -> list[int]:
         return [each.end for each in self.word.steps if isinstance(each, Match)]
@@ -183,13 +198,21 @@ class MatchTrace(Trace):
             self._tried(match, total - misses + 1),
         )
 
+    def _after(self, step: int) -> list[Html]:
+        match = self._matches[step]
+        if match.token is None:
+            return [self.chips(UNKNOWN)]
+        taken = [each.token for each in self._matches[: step + 1] if each.token]
+        return [self.chips(token) for token in (*taken, *self._symbols[match.end :])]
+
     def _tried(self, match: Match, shortest: int) -> list[Html]:
         symbols = self.word.symbols
         ends = range(min(len(symbols), shortest + MOST_TRIED - 1), shortest - 1, -1)
         longer = len(symbols) - shortest + 1 - len(ends)
         rows = [el("p.empty", h("trace.longer", n=longer))] * bool(longer)
         rows += [_option("✕", self.chips(fuse(symbols[match.start : end]), "spent"), "") for end in ends]
-        return rows + ([_option("✓", self.chips(match.token), "found")] if match.token else [])
+        rows += [_option("✓", self.chips(match.token), "found")] if match.token else []
+        return [el("div.tried.answer", rows)]
 
 
 def _pairs(state: list[tuple[int, Token]]) -> set[tuple[Token, Token]]:
@@ -197,7 +220,7 @@ def _pairs(state: list[tuple[int, Token]]) -> set[tuple[Token, Token]]:
 
 
 def _option(mark: str, body: Html, badge: str) -> Html:
-    chosen = el("span.badge.winner", t(f"trace.badge.{badge}")) if badge else None
+    chosen = el("span.badge.winner.answer", t(f"trace.badge.{badge}")) if badge else None
     return el(f"div.option.{'chosen' * bool(badge)}", el("span.mark", mark), body, chosen)
 
 

@@ -1,43 +1,81 @@
-"""Joining tokens back into the sentence, and what is lost on the way."""
+"""Joining tokens back into the text, and what is lost against the text as it was typed."""
+
+import unicodedata
+from os.path import commonprefix
 
 from mergelab.i18n import h, t
-from mergelab.views.html import Html, el, join, table
-from mergelab.views.segment.grid import method_label
-from mergelab.views.segment.lineup import Lineup, Method
+from mergelab.views.html import Html, el, join
+from mergelab.views.segment.lineup import Lineup
+from mergelab.views.segment.rows import cuts, method_label
 from mergelab.views.token_row import token_row
 from tokenizer.text.display import visible
-from tokenizer.text.tokens import UNKNOWN
+from tokenizer.text.words import normalized, split_words
 
 ORDER = ("bpe", "wordpiece", "likelihood", "mixed", "char", "word", "bytes")
-MOST_SHOWN = 120
+#: Of a longer text, the place where it first differs is shown.
+MOST_SHOWN, LEAD = 120, 30
+#: More tokens than this are left to the rows.
+MOST_TOKENS = 30
 
 
-def decoding(lineup: Lineup, words: list[str], names: tuple[str, ...] = ORDER) -> Html:
-    original = ("" if lineup.settings.keeps_spaces else " ").join(words)
-    rows = [_row(lineup, lineup.methods[name], words, original) for name in names]
-    headings = [t(f"decode.column.{name}") for name in ("method", "tokens", "text")]
-    return el("div.sheet.panel", table("decoding", t("segment.detail.decode"), headings, rows, words=(1, 2)))
+def decoding(lineup: Lineup, typed: str, names: tuple[str, ...] = ORDER) -> Html:
+    words = split_words(typed, lineup.settings)
+    head = el("div.decoding-row", el("b", t("decode.typed")), el("div", _excerpt(typed, 0, "bdi.typed")))
+    note = el("p.help", h("decode.long")) if len(typed) > MOST_SHOWN else None
+    return el("div.sheet.decoding", note, head, [_row(lineup, name, words, typed) for name in names])
 
 
-def _row(lineup: Lineup, method: Method, words: list[str], original: str) -> Html:
-    tokens = [token for word in words for token in method.segment(word).tokens]
-    decoded = method.decode(tokens)
-    losses = ["letters"] * (UNKNOWN in tokens)
-    if decoded.count(" ") != original.count(" "):
-        losses.append("spaces")
-    badges = [el("span.badge.bad", t(f"decode.lost.{name}")) for name in losses]
-    model = lineup.models.get(method.name)
-    marker = model.settings.word_marker if model else {"char": "none"}.get(method.name, method.name)
-    marker = "gpt2" if lineup.settings.keeps_spaces else marker
-    shown = " ".join(map(visible, decoded[:MOST_SHOWN].split(" "))) + "…" * (len(decoded) > MOST_SHOWN)
+def losses(typed: str, decoded: str, prepared: str, *, unknown: bool) -> list[str]:
+    """Why `decoded` is not what was typed. `prepared` is the text once it is normalised.
+
+    >>> losses("It's", "it ' s", "it's", unknown=False)
+    ['case', 'added']
+    """
+    if decoded == typed:
+        return []
+    found = ["letters"] if unknown else []
+    if prepared != typed:
+        found.append("form" if prepared == unicodedata.normalize("NFC", typed) else "case")
+    before, after = len(prepared.split()), len(decoded.split())
+    if before != after:
+        found.append("added" if after > before else "spaces")
+    elif _gaps(prepared) != _gaps(decoded):
+        found.append("layout")
+    return found or ["form"]
+
+
+def _gaps(text: str) -> str:
+    return "".join(filter(str.isspace, text))
+
+
+def _row(lineup: Lineup, name: str, words: list[str], typed: str) -> Html:
+    method, found = lineup.methods[name], cuts(lineup, name, typed)
+    tokens = [token for word in words for token in found[word].tokens]
+    decoded, unknown = method.decode(tokens), any(cut.unknown for cut in found.values())
+    lost = losses(typed, decoded, normalized(typed, lineup.settings), unknown=unknown)
+    badges = [el("span.badge.bad", t(f"decode.lost.{each}")) for each in lost]
+    differs = len(commonprefix([typed, decoded])) if lost else 0
     return el(
-        "tr",
-        el("td", method_label(method.name), el("small", h(f"decode.marker.{marker}"))),
-        el("td.words", token_row(method.chips, tokens, most=30)),
+        "div.decoding-row",
+        el("div", method_label(name), el("small", h(f"decode.marker.{_marker(lineup, name)}"))),
         el(
-            "td.words",
-            el("bdi.decoded", shown),
-            el("div", join(badges or [el("span.badge.good", t("decode.whole"))], " ")),
+            "div",
+            token_row(method.chips, tokens) if len(tokens) <= MOST_TOKENS else None,
+            _excerpt(decoded, differs, "bdi.decoded"),
         ),
-        data_method=method.name,
+        el("div", join(badges or [el("span.badge.good", t("decode.whole"))], " ")),
+        data_method=name,
     )
+
+
+def _marker(lineup: Lineup, name: str) -> str:
+    if lineup.settings.keeps_spaces:
+        return "gpt2"
+    model = lineup.models.get(name)
+    return model.settings.word_marker if model else {"char": "none"}.get(name, name)
+
+
+def _excerpt(text: str, around: int, selector: str) -> Html:
+    start = around - LEAD if around + LEAD > MOST_SHOWN and len(text) > MOST_SHOWN else 0
+    shown = " ".join(map(visible, text[start : start + MOST_SHOWN].split(" ")))
+    return el(selector, "…" if start else None, shown, "…" if start + MOST_SHOWN < len(text) else None)

@@ -13,13 +13,31 @@ KINDS = ("seen", "built", "unknown", "position")
 WORDS_TRIED = 40
 STRANGE_LETTERS, STRANGE_WORDS = "yzxq", ("😀", "뷁", "ʒ")
 
+#: Model-written, for the corpus that the page opens on.
+EVERYDAY_SENTENCE = "Yesterday Mikhail recieved a beautiful letter from 서울대학교 about tokenizers 😀"
+EVERYDAY_WORDS = {"name": "Siobhan", "typo": "definately", "korean": "고양이처럼"}
+
+
+def opening(lineup: Lineup) -> str:
+    """The text that the page opens on."""
+    return EVERYDAY_SENTENCE if _is_everyday(lineup) else " ".join(list(examples(lineup).values())[:3])
+
+
+def offered(lineup: Lineup) -> dict[str, str]:
+    """The words to try, by kind."""
+    return EVERYDAY_WORDS if _is_everyday(lineup) else examples(lineup)
+
+
+def _is_everyday(lineup: Lineup) -> bool:
+    return lineup.runs["bpe"].recipe.source.name == "everyday"
+
 
 @remembered(64)
 def examples(lineup: Lineup) -> dict[str, str]:
     """By kind. A kind that this corpus cannot show is left out."""
     found: dict[str, str] = {}
     for text in _trials(lineup):
-        words = split_words(text, lineup.settings)
+        words = [word for word in split_words(text, lineup.settings) if lineup.kind(word) in KINDS]
         if words:
             word = max(words, key=lambda word: KINDS.index(lineup.kind(word)))
             found.setdefault(lineup.kind(word), word)

@@ -1,6 +1,5 @@
 """The seven tokenizers that the Segment page lines up, all from the current corpus."""
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -15,7 +14,7 @@ from tokenizer.encoding.model import Tokenizer
 from tokenizer.encoding.segmenting import Segmented
 from tokenizer.limits import limit
 from tokenizer.settings import Settings
-from tokenizer.text.tokens import UNKNOWN, Token
+from tokenizer.text.tokens import Token
 from tokenizer.text.words import join_words
 
 TRAINED = (*MERGING, "bytes")
@@ -28,14 +27,6 @@ class Method:
     segment: Callable[[str], Segmented]
     id_of: Callable[[Token], int]
     decode: Callable[[list[Token]], str]
-
-    def totals(self, words: Counter[str]) -> tuple[int, int]:
-        """How many tokens the words take, and how many of those are unknown."""
-        tokens = unknown = 0
-        for word, count in words.items():
-            found = self.segment(word).tokens
-            tokens, unknown = tokens + count * len(found), unknown + count * found.count(UNKNOWN)
-        return tokens, unknown
 
 
 def recipes(recipe: Callable[..., Recipe]) -> list[Recipe]:
@@ -68,6 +59,8 @@ class Lineup:
 
     def kind(self, word: str) -> str:
         """The label of a word. "position" is for known letters in a place where a marker makes them new."""
+        if word in self.settings.special_tokens:
+            return "special"
         if self.baselines.has_word(word):
             return "seen"
         if self.baselines.segment(word, "char").faults:
@@ -81,7 +74,7 @@ class Lineup:
     def _baseline(self, name: str) -> Method:
         baselines, chips = self.baselines, Chips(Settings(unit=self.settings.unit, marker="none"))
         segment, id_of = partial(baselines.segment, method=name), partial(baselines.id_of, method=name)
-        return Method(name, chips, segment, id_of, partial(baselines.decode, method=name))
+        return Method(name, chips, segment, id_of, partial(baselines.recover, method=name))
 
 
 def _subword(name: str, model: Tokenizer) -> Method:

@@ -1,44 +1,69 @@
-"""What opens on demand below the Segment page's table."""
+"""The panel below the Segment page's rows."""
 
 import streamlit as st
 
 from mergelab.i18n import h, t
-from mergelab.views.chips import word_label
-from mergelab.views.html import el
+from mergelab.views.html import action, el
 from mergelab.views.segment import korean
 from mergelab.views.segment.decoding import decoding
-from mergelab.views.segment.lineup import TRAINED, Lineup, in_unit
+from mergelab.views.segment.lineup import Lineup, in_unit
+from mergelab.views.segment.rows import about
+from mergelab.views.split import split_view
 from mergelab.views.token_row import token_row
 from mergelab.views.trace import trace_scene
-from pages.host import runs, toolbar
+from pages.host import runs
 from pages.host.mount import board
 from pages.host.player import play
 from pages.host.session import current
 from pages.parts import family_tree
 from pages.parts.segment import own_rules
+from pages.parts.segment.focus import Focus
 from tokenizer.settings import CHOICES
+from tokenizer.text.branches import explain_split
 from tokenizer.text.tokens import Token
 
-DETAILS = ("trace", "tree", "decode", "korean", "rules")
+OF_A_WORD = ("trace", "tree")
+DETAILS = (*OF_A_WORD, "decode", "split", "korean", "rules")
+#: The two methods are compared for words of up to this many tokens.
+MOST_COMPARED = 24
 
 
-def show(lineup: Lineup, words: list[str], word: str | None) -> None:
-    labels = {name: t(f"segment.detail.{name}") for name in DETAILS}
-    detail = toolbar.switch("detail", labels, t("segment.detail.label"), optional=True)
+def show(seen: Focus, detail: str) -> None:
+    lineup, word = seen.lineup, seen.word
+    _head(seen, detail)
     if detail == "rules":
         own_rules.show()
     elif detail == "korean":
         trained = runs.train(*(in_unit(current().recipe, unit) for unit in CHOICES["unit"]))
-        st.html(korean.side_by_side(korean.hangul_in([word or "", *words]), trained, lineup.known))
-    elif detail == "decode" and words:
-        st.html(decoding(lineup, words))
-    elif detail and word:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            name = toolbar.switch(
-                "method", {name: t(f"method.{name}") for name in TRAINED}, t("segment.column.method")
-            )
-            st.html(el("span.aside", h("segment.chosen", word=word_label(word))), width="content")
-        (_trace if detail == "trace" else _tree)(lineup, name, word)
+        st.html(korean.side_by_side(korean.hangul_in([word or "", *seen.words]), trained, lineup.known))
+    elif word is None:
+        return
+    elif detail == "decode":
+        board("decoding", decoding(lineup, seen.text.typed))
+    elif detail == "split":
+        cuts = explain_split(seen.text.typed, lineup.settings)
+        board("split", split_view(cuts[seen.page.words.start : seen.page.words.stop]))
+    else:
+        (_trace if detail == "trace" else _tree)(lineup, seen.method, word)
+
+
+def _head(seen: Focus, detail: str) -> None:
+    view = current()
+    if detail not in OF_A_WORD:
+        title = el("p.about", el("span", h(f"segment.purpose.{detail}")))
+    else:
+        title = about(seen.lineup, seen.method, seen.word) if seen.word else el("p.about")
+    tabs = [
+        action("button", "detail", name, t(f"segment.detail.{name}"), aria_pressed=str(name == detail).lower())
+        for name in DETAILS
+    ]
+    choices = (
+        action("button.choice", "detail", "", t("segment.back"))
+        if view.presenting
+        else el("div.detail-tabs", tabs, role="group", aria_label=t("segment.detail.label"))
+    )
+    actions = {"detail": lambda name: view.choose("detail", name or None)}
+    board("detail_head", el("div.detail-head", title, choices), actions)
 
 
 def _trace(lineup: Lineup, name: str, word: str) -> None:
@@ -46,22 +71,17 @@ def _trace(lineup: Lineup, name: str, word: str) -> None:
     method = model.default_method
     other = "longest" if method == "merges" else "merges"
     found, rival = model.segment(word), model.segment(word, other)
-    rows = {"own": token_row(chips, found.tokens, most=12), "other": token_row(chips, rival.tokens, most=12)}
-    differs = found.tokens != rival.tokens
-    board(
-        "differs",
-        el("p.differs.notice", h(f"trace.differs.{other}", **rows))
-        if differs
-        else el("p.help", h(f"trace.same.{other}")),
-    )
     play(trace_scene(found, method, model, chips, model.settings.algorithm))
+    if found.tokens != rival.tokens:
+        own, theirs = (token_row(chips, each.tokens, most=MOST_COMPARED) for each in (found, rival))
+        board("unpresented_differs", el("p.differs", h(f"trace.differs.{other}", own=own, other=theirs)))
 
 
 def _tree(lineup: Lineup, name: str, word: str) -> None:
     view, model, run = current(), lineup.models[name], lineup.runs[name]
 
     def parents(token: Token) -> tuple[int, Token, Token] | None:
-        step = run.log.step_made(model.id_of(token))
+        step = run.log.step_made(model.id_of(token)) if model.knows(token) else None
         return (step, *model.rules[step - 1]) if step else None
 
     def open_step(step: int) -> None:

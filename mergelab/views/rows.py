@@ -1,0 +1,105 @@
+"""One text under several tokenizers: a row for each, whose tokens flow and wrap like the text."""
+
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
+
+from mergelab.i18n import h, t
+from mergelab.views.chips import Chips
+from mergelab.views.html import Html, action, el
+from mergelab.views.token_row import bracketed, numbered
+from tokenizer.text.tokens import UNKNOWN, Token
+
+
+@dataclass(frozen=True)
+class Word:
+    tokens: Sequence[Token]
+    ids: Sequence[int]
+    #: Where it starts and ends, in any unit that the rows share. Words that overlap are marked together.
+    span: tuple[int, int]
+    #: What a click sends to the action `word`. Without it, the word is no button.
+    value: str | None = None
+    chosen: bool = False
+    #: The positions of tokens that are unknown, although they are not written `[UNK]`.
+    unknown: Container[int] = ()
+    starts_line: bool = False
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    label: Html
+    chips: Chips
+    #: The words on screen. The two totals are for the whole text, which may be longer.
+    words: Sequence[Word]
+    tokens: int
+    unknown: int
+    #: Whether its markers show even while those of the others are hidden.
+    marked: bool = False
+    #: Whether Tab stops at its words. It need not, if a click on them does what one in another row does.
+    tabbed: bool = True
+    current: bool = False
+
+
+def rows(
+    shown: Sequence[Row], *, markers: bool = False, ids: bool = False, opens: str = "", reveals: str = ""
+) -> Html:
+    """`opens` selects what a click scrolls into view.
+
+    With `reveals`, a name for this text, presenting uncovers the rows one at a time.
+    """
+    most = max((row.tokens for row in shown), default=0)
+    drawn = [
+        el(
+            f"div.flow-row.{'current' if row.current else ''}",
+            el("div.flow-label", row.label),
+            el(f"div.flow.{'' if markers or row.marked else 'unmarked'}", _words(row, ids, opens)),
+            _total(row, most),
+            data_method=row.name,
+            role="listitem",
+        )
+        for row in shown
+    ]
+    attributes = {"role": "list", "aria_label": t("rows.label"), "data_reveals": reveals or None}
+    return el("div.token-rows", drawn, data_marks=True, **attributes)
+
+
+def toggle(name: str, on: bool) -> Html:
+    """The switch `markers` or `ids`. Its action has that name, and sends "true" or nothing."""
+    attributes = {"role": "switch", "aria_checked": str(on).lower(), "title": t(f"rows.{name}_help")}
+    return action("button.toggle", name, "" if on else "true", t(f"rows.{name}"), data_key=name, **attributes)
+
+
+def _words(row: Row, ids: bool, opens: str) -> Iterator[Html]:
+    turns = iter(row.chips.turns(token for word in row.words for token in word.tokens))
+    for word in row.words:
+        chips = [
+            row.chips(token, _style(token, next(turns), unknown=index in word.unknown))
+            for index, token in enumerate(word.tokens)
+        ]
+        body = bracketed(word.tokens, numbered(chips, word.ids) if ids else chips)
+        selector = f"flow-word.{'chosen' if word.chosen else ''}"
+        span = {"data_from": word.span[0], "data_to": word.span[1]}
+        if word.starts_line:
+            yield el("span.flow-break")
+        if word.value is None:
+            yield el(f"span.{selector}", body, **span)
+        else:
+            attributes = {"data_reveal": opens or None, "tabindex": None if row.tabbed else -1, **span}
+            yield action(f"button.{selector}", "word", word.value, body, **attributes)
+
+
+def _style(token: Token, turn: str, *, unknown: bool) -> str:
+    """A marker that is a token by itself is never hidden."""
+    if token == UNKNOWN:
+        return ""
+    return f"{turn}.{'unknown' if unknown else '' if token.data else 'lone'}"
+
+
+def _total(row: Row, most: int) -> Html:
+    bar = el("span.flow-bar", style=f"--share: {row.tokens / max(most, 1):.3f}")
+    unknown = h("rows.unknown", n=row.unknown) if row.unknown else h("rows.no_unknown")
+    return el(
+        "div.flow-total",
+        el("span", bar, el("span", h("rows.tokens", n=row.tokens))),
+        el("small.some" if row.unknown else "small", unknown),
+    )
