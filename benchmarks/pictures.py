@@ -11,7 +11,7 @@ from benchmarks.harness import MERGELAB, launch_chromium, serve
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
 STILLS = {
     "compare": ("/compare?step=6", "[data-drawn]"),
-    "segment": ("/segment", ".lineup"),
+    "segment": ("/segment", "[data-step]"),
     "merges-ko": ("/?corpus=school&step=1&lang=ko", "[data-drawn]"),
 }
 STEPS, FRAME_MS, MOVING_FRAMES, REST_MS = 6, 70, 8, 1300

@@ -6,12 +6,13 @@ import streamlit as st
 
 from mergelab.i18n import h, t
 from mergelab.identity import identity
+from mergelab.recipes import CUSTOM
 from mergelab.views.html import el
 from mergelab.views.rows import rows
 from mergelab.views.segment import examples, lineup, paging
 from mergelab.views.segment.rows import MORE, clickable, row
 from pages.host import notices, runs, settings_menu, toolbar
-from pages.host.mount import board, text_box
+from pages.host.mount import Actions, board, text_box
 from pages.host.session import current
 from pages.parts.segment import controls, details
 from pages.parts.segment.focus import Focus, focus
@@ -26,6 +27,9 @@ def render() -> None:
         settings_menu.menu()
     with notices.area():
         trained = runs.train(*lineup.recipes(view.recipe))
+        own = view.source.name == CUSTOM
+        if own:  # how it was read matters at once, and a credit can wait
+            toolbar.provenance(trained[0])
     with slider:
         tokenizers = lineup.Lineup(trained, controls.known_merges(trained))
 
@@ -45,7 +49,8 @@ def render() -> None:
     if opened:
         with st.container(key="details", gap="xsmall"):
             details.show(seen, opened)
-    toolbar.provenance(trained[0])
+    if not own:
+        toolbar.provenance(trained[0])
 
 
 def _rows(seen: Focus, *, marked: bool) -> None:
@@ -77,5 +82,9 @@ def _rows(seen: Focus, *, marked: bool) -> None:
         reveals=identity((text.typed, seen.page.part))[:12],
     )
     layout = el("div.sheet", controls.pager(text, seen.page), table, controls.known_note(tokenizers))
-    actions = {"word": replay, "part": partial(view.set, "part"), "known": lambda _: view.set("known", None)}
+    actions: Actions = {
+        "word": replay,
+        "part": partial(view.set, "part"),
+        "known": lambda _: view.set("known", None),
+    }
     board("rows", layout if text.words else el("p.empty", h("segment.empty")), actions)

@@ -3,6 +3,7 @@
 import { Charts } from "./charts.js";
 import { keepingFocus } from "./focus.js";
 import { motionAllowed } from "./motion.js";
+import { Rows } from "./rows.js";
 
 const TYPING_PAUSE_MS = 120;
 
@@ -13,6 +14,7 @@ export class Board {
   constructor(root) {
     this.root = root;
     this.charts = new Charts(root);
+    this.rows = new Rows(root);
     root.addEventListener("click", ({ target }) => this.#clicked(target));
     root.addEventListener("input", ({ target }) => {
       if (!target.dataset.input) return;
@@ -30,6 +32,7 @@ export class Board {
       const shown = [...this.root.querySelectorAll('[data-show][aria-pressed="true"]')].map((tab) => tab.dataset.show);
       this.lostFocus = keepingFocus(this.root, () => (this.root.innerHTML = data.layout));
       shown.forEach((name) => this.#show(name));
+      this.rows.update();
     }
     for (const [name, value] of Object.entries(data.inputs ?? {})) {
       const input = this.root.querySelector(`[data-input="${name}"]`);
@@ -42,6 +45,7 @@ export class Board {
   destroy() {
     clearTimeout(this.#timer);
     this.charts.destroy();
+    this.rows.destroy();
   }
 
   #clicked(target) {

@@ -35,7 +35,7 @@ def encode(
     if method in baselines.METHODS:
         baseline = baselines.Baselines(log.words, log.settings)
         encoding = baseline.encode(text, method)
-        decoded = baseline.decode(encoding.pieces, method)
+        decoded = baseline.recover(encoding.pieces, method)
     else:
         encoding = log.tokenizer().encode(text, method)
         decoded = log.tokenizer().decode(encoding.ids)

@@ -72,6 +72,9 @@ def toggle(name: str, on: bool) -> Html:
 def _words(row: Row, ids: bool, opens: str) -> Iterator[Html]:
     turns = iter(row.chips.turns(token for word in row.words for token in word.tokens))
     for word in row.words:
+        if not word.tokens:  # a later stretch of a long word, all of which one earlier token took
+            yield el("span.aside", "…")
+            continue
         chips = [
             row.chips(token, _style(token, next(turns), unknown=index in word.unknown))
             for index, token in enumerate(word.tokens)

@@ -62,9 +62,7 @@ class Trace(Scene):
 
     def frame(self, step: int) -> Frame:
         sentence, word, options = self._draw(step)
-        after = (
-            [el("span.arrow", "→"), el("span.chips", self._after(step))] if step < self.steps else []
-        )
+        after = [el("span.arrow", "→"), el("span.chips", self._after(step))] if step < self.steps else []
         slots = {"sentence": [el("p", sentence)], "word": word, "after": after, "options": options}
         return Frame({"position": position(step, self.steps, "trace.position"), **slots})
 

@@ -1,9 +1,9 @@
 """What came before subwords: whole words, single characters, and a mix of the two."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from tokenizer.encoding.model import Encoding, encode_words
+from tokenizer.encoding.model import Encoding, encode_words, special_word
 from tokenizer.encoding.segmenting import Segmented
 from tokenizer.settings import Settings, check_choice
 from tokenizer.text.tokens import UNKNOWN, Token
@@ -48,6 +48,8 @@ class Baselines:
         )
 
     def segment(self, word: str, method: str) -> Segmented:
+        if word in self._settings.special_tokens:
+            return special_word(word)
         symbols = self._spell(word)
         if method != "char" and word in self._words:
             return Segmented(word, symbols, [], [Token(word.encode())], [])
@@ -63,6 +65,9 @@ class Baselines:
 
     def id_of(self, token: Token, method: str) -> int:
         """0 for what the corpus lacks. The mixed model lists its words, then each letter three times."""
+        if token in (added := self._settings.added_tokens):
+            first = method != "char" or self._settings.unit != "byte"
+            return first + self.size(method) + added.index(token)
         if method == "char":
             return self._letters.get(token, 0)
         if token.prefix not in (BEGINS, MIDDLE, ENDS):
@@ -81,9 +86,16 @@ class Baselines:
         for token in tokens:
             if token.prefix not in (MIDDLE, ENDS) or not words:
                 words.append([])
-            words[-1].append(token if token == UNKNOWN else Token(token.data))
+            words[-1].append(Token(token.data) if token.data else token)
         space = "" if self._settings.keeps_spaces else " "
         return space.join(join_words(word, self._settings) for word in words)
+
+    def recover(self, tokens: Sequence[Token], method: str) -> str:
+        """What the tokens' ids give back. A spelled letter that the corpus lacks has none of its own."""
+        unknown = UNKNOWN.text.encode()
+        lacking = (token.data and method == "mixed" and not self.id_of(token, method) for token in tokens)
+        pairs = zip(tokens, lacking, strict=True)
+        return self.decode([token._replace(data=unknown) if lost else token for token, lost in pairs], method)
 
     def _spell(self, word: str) -> list[Token]:
         return spell(word, self._settings.unit, "none")

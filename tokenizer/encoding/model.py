@@ -26,12 +26,17 @@ class Encoding:
 
     @property
     def unknown(self) -> int:
-        return self.pieces.count(UNKNOWN)
+        return sum(len(unknown_positions(word)) for word in self.trace)
 
     def _repr_html_(self) -> str:
         from mergelab.portable import notebook
 
         return notebook.encoding_html(self)
+
+
+def unknown_positions(word: Segmented) -> list[int]:
+    """Of its tokens. The mixed model writes no `[UNK]`: it spells the letter, and has no id for it."""
+    return [position for position, token in enumerate(word.tokens) if token == UNKNOWN] or word.faults
 
 
 def special_word(word: str) -> Segmented:

@@ -107,7 +107,7 @@ def what_is_compressed(example: Examples) -> list[Screen]:
 
 
 def getting_it_back(example: Examples) -> list[Screen]:
-    classic, words, strange = example("classic"), ["lowest", "low"], ["lowly", "low"]
+    classic, words, strange = example("classic"), ["lowest", "low"], ["stow", "low"]
     lineup = classic.lineup()
 
     def encoded(name: str, text: list[str]) -> tuple[Html, Html]:
@@ -131,7 +131,7 @@ def getting_it_back(example: Examples) -> list[Screen]:
             {"result": text},
             card(pieces),
             one_of(text, *misread("wordpiece", words)),
-            decoding(lineup, words, ("wordpiece", "bpe", "char")),
+            decoding(lineup, " ".join(words), ("wordpiece", "bpe", "char")),
             classic.link("segment", text=" ".join(words), detail="decode"),
         ),
         Screen(
@@ -149,7 +149,7 @@ def getting_it_back(example: Examples) -> list[Screen]:
             {"whole": whole, "lost": lost},
             card(spelled, lossy),
             worded("first", "first", "second", "both"),
-            decoding(lineup, strange, ("mixed", "wordpiece", "bytes")),
+            decoding(lineup, " ".join(strange), ("mixed", "wordpiece", "bytes")),
             classic.link("segment", text=" ".join(strange), detail="decode"),
         ),
     ]

@@ -4,7 +4,7 @@ from mergelab.teaching.lessons.scenes import LessonMerges, Substitutions, letter
 from mergelab.teaching.lessons.screen import Examples, Screen, card, numbers, one_of, worded
 from mergelab.views import working
 from mergelab.views.html import el
-from mergelab.views.segment.grid import plain_grid
+from mergelab.views.segment.rows import plain_rows
 from tokenizer.text.tokens import UNKNOWN
 
 
@@ -22,14 +22,14 @@ def why_subwords(example: Examples) -> list[Screen]:
             {"n": len(log.words), "word": word, "result": rows["word"]},
             words,
             one_of(rows["word"], rows["char"], rows["bpe"]),
-            plain_grid(lineup, [*log.words[:2], word], ["word"]),
+            plain_rows(lineup, [*log.words[:2], word], ["word"]),
             classic.link("segment", text=f"{log.words[0]} {word}"),
         ),
         Screen(
             {"text": text, "letters": lineup.baselines.size("char"), **tokens},
             card(el("code", text)),
             numbers(tokens["char"], tokens["word"], lineup.baselines.size("char")),
-            plain_grid(lineup, text.split(), ["word", "char", "bpe"]),
+            plain_rows(lineup, text.split(), ["word", "char", "bpe"]),
             classic.link("segment", text=text),
         ),
         Screen(

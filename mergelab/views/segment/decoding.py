@@ -1,7 +1,6 @@
 """Joining tokens back into the text, and what is lost against the text as it was typed."""
 
 import unicodedata
-from os.path import commonprefix
 
 from mergelab.i18n import h, t
 from mergelab.views.html import Html, el, join
@@ -54,7 +53,7 @@ def _row(lineup: Lineup, name: str, words: list[str], typed: str) -> Html:
     decoded, unknown = method.decode(tokens), any(cut.unknown for cut in found.values())
     lost = losses(typed, decoded, normalized(typed, lineup.settings), unknown=unknown)
     badges = [el("span.badge.bad", t(f"decode.lost.{each}")) for each in lost]
-    differs = len(commonprefix([typed, decoded])) if lost else 0
+    differs = _first_difference(typed, decoded) if lost else 0
     return el(
         "div.decoding-row",
         el("div", method_label(name), el("small", h(f"decode.marker.{_marker(lineup, name)}"))),
@@ -66,6 +65,11 @@ def _row(lineup: Lineup, name: str, words: list[str], typed: str) -> Html:
         el("div", join(badges or [el("span.badge.good", t("decode.whole"))], " ")),
         data_method=name,
     )
+
+
+def _first_difference(one: str, other: str) -> int:
+    shorter = min(len(one), len(other))
+    return next((at for at in range(shorter) if one[at] != other[at]), shorter)
 
 
 def _marker(lineup: Lineup, name: str) -> str:

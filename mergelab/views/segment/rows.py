@@ -85,7 +85,9 @@ def about(lineup: Lineup, name: str, word: str) -> Html:
         reason = why_unknown(found, model.knows)
         kind = "stumped" if found.faults else "bytes" if kind == "unknown" else "built"
     said = h(f"segment.about.{kind}", name=method_label(name))
-    return el("p.about", el("b", word_label(word)), " ", el("span", join([said, reason], " ")), data_kind=kind)
+    return el(
+        "p.about", el("b", word_label(word)), " ", el("span", join([said, reason], " ")), data_kind=kind
+    )
 
 
 def _word(method: Method, cut: Cut, at: int, page: Page, starts_line: bool) -> Word:
@@ -98,7 +100,7 @@ def _word(method: Method, cut: Cut, at: int, page: Page, starts_line: bool) -> W
 
 def _stretch(cut: Cut, number: int, stretches: int) -> tuple[int, int]:
     """The tokens that start in this stretch of the word, so that all rows show the same letters."""
-    if stretches == 1 or len(cut.tokens) == 1:
+    if stretches == 1:
         return 0, len(cut.tokens)
     lost = iter(cut.lost)
     starts = [0, *accumulate(next(lost, 1) if token == UNKNOWN else len(token.data) for token in cut.tokens)]

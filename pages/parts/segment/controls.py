@@ -28,7 +28,9 @@ def known_merges(runs: list[Run]) -> int:
         with st.popover(t("segment.known"), icon=":material/linear_scale:", key="known_menu"):
             # Streamlit resets a slider whose range changes, so each run has its own.
             name = f"known_{identity((view.run_key(), most))[:12]}"
-            st.slider(t("segment.known"), 0, most, width=300, **bound(name, known, partial(view.set, "known")))
+            st.slider(
+                t("segment.known"), 0, most, width=300, **bound(name, known, partial(view.set, "known"))
+            )
             st.html(el("p.help", h("segment.known_help")), width=300)
     return known
 

@@ -54,7 +54,9 @@ def _head(seen: Focus, detail: str) -> None:
     else:
         title = about(seen.lineup, seen.method, seen.word) if seen.word else el("p.about")
     tabs = [
-        action("button", "detail", name, t(f"segment.detail.{name}"), aria_pressed=str(name == detail).lower())
+        action(
+            "button", "detail", name, t(f"segment.detail.{name}"), aria_pressed=str(name == detail).lower()
+        )
         for name in DETAILS
     ]
     choices = (
