@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import httpx2
 import psutil
@@ -103,12 +104,17 @@ def running(command: Sequence[str], port: int, folder: Path | None = None) -> It
 
 
 def launch_chromium(playwright: Playwright) -> Browser:
+    return playwright.chromium.launch(**chromium_options())
+
+
+def chromium_options() -> dict[str, Any]:
     """The Chromium named by MERGELAB_CHROMIUM, or one on the PATH, or Playwright's own."""
     installed = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
     path = os.environ.get("MERGELAB_CHROMIUM") or next(installed, None)
-    return playwright.chromium.launch(
-        executable_path=path, args=["--disable-background-networking", "--disable-quic"]
-    )
+    return {
+        "executable_path": path,
+        "args": ["--disable-background-networking", "--disable-quic", "--disable-gpu"],
+    }
 
 
 def _answers(port: int) -> bool:

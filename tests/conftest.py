@@ -5,6 +5,10 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
+# The tests start many processes. Without bytecode files, each would compile all its imports again.
+sys.dont_write_bytecode = False
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
-from benchmarks.harness import MERGELAB, launch_chromium, serve
+from benchmarks.harness import MERGELAB, chromium_options, serve
+from tests.browser.screen import LAPTOP, PHONE
 
 PLAYER = "[data-testid=player][data-step]"
 PATIENCE_MS = 60_000
@@ -12,47 +13,62 @@ expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")
-def chromium(unavailable):
-    with sync_playwright() as playwright:
-        try:
-            browser = launch_chromium(playwright)
-        except Error:
-            unavailable(
-                "No Chromium: install it, set MERGELAB_CHROMIUM, or run `playwright install chromium`"
-            )
-        yield browser
-        browser.close()
+def playwright():
+    with sync_playwright() as started:
+        yield started
 
 
 @pytest.fixture(scope="session")
-def server(chromium):
+def profile(playwright, unavailable, tmp_path_factory):
+    """One browser profile for most tests, so that Streamlit's scripts are fetched and compiled once."""
+    try:
+        context = playwright.chromium.launch_persistent_context(
+            tmp_path_factory.mktemp("chromium"), locale="en-US", **chromium_options()
+        )
+    except Error:
+        unavailable("No Chromium: install it, set MERGELAB_CHROMIUM, or run `playwright install chromium`")
+    yield context
+    context.close()
+
+
+@pytest.fixture(scope="session")
+def server(profile):
     with serve(MERGELAB) as running:
         yield running
 
 
 @pytest.fixture
-def visit(chromium, server):
-    """Opens a page as a new user. A script error or a request off the machine fails the test."""
-    contexts, faults = [], []
+def visit(profile, request):
+    """Opens a page in a new tab, which to the server is a new user.
 
-    def open_page(path, *, ready=PLAYER, dark=False, phone=False, locale="en-US", before=None, **options):
-        viewport = {"width": 390, "height": 844} if phone else {"width": 1366, "height": 768}
-        scheme = "dark" if dark else "light"
-        contexts.append(
-            chromium.new_context(viewport=viewport, color_scheme=scheme, locale=locale, **options)
-        )
-        page = contexts[-1].new_page()
+    With `stranger`, or any option of a browser context, it is also another browser with its own storage.
+    A script error or a request off the machine fails the test.
+    """
+    pages, faults = [], []
+
+    def open_page(path, *, ready=PLAYER, dark=False, phone=False, before=None, stranger=False, **options):
+        page = (profile.browser.new_context(**options) if stranger or options else profile).new_page()
+        pages.append(page)
+        page.set_viewport_size(PHONE if phone else LAPTOP)
+        page.emulate_media(color_scheme="dark" if dark else "light")
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: faults.append(str(error)))
-        local = ("http://127.0.0.1:", "blob:", "data:")
+        local = ("http://127.0.0.1:", "blob:", "data:", "file:")
         page.on("request", lambda request: request.url.startswith(local) or faults.append(request.url))
         if before:
             before(page)
-        page.goto(path if "://" in path else server.url + path)
+        page.goto(path if "://" in path else request.getfixturevalue("server").url + path)
         page.wait_for_selector(ready)
         return page
 
     yield open_page
-    for context in contexts:
-        context.close()
+    origins = {"/".join(page.url.split("/")[:3]) for page in pages if page.url.startswith("http")}
+    for page in pages:
+        (page if page.context is profile else page.context).close()
+    tools = profile.new_cdp_session(profile.pages[0])
+    for origin in origins:
+        tools.send(
+            "Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "local_storage,indexeddb"}
+        )
+    tools.detach()
     assert faults == []

@@ -2,6 +2,31 @@
 
 from playwright.sync_api import expect
 
+LAPTOP = {"width": 1366, "height": 768}
+PROJECTOR = {"width": 1280, "height": 720}
+PHONE = {"width": 390, "height": 844}
+
+
+def at_rest(page):
+    """Waits until Streamlit has finished, every chart is drawn and nothing moves."""
+    page.wait_for_function(
+        """() => !document.querySelector('[data-test-script-state]:not([data-test-script-state=notRunning])')
+          && !document.querySelector('[data-waiting], [data-chart] > :not([data-drawn])')
+          && document.getAnimations().every(each => each.playState !== 'running')"""
+    )
+
+
+def overflow(page):
+    """How far the page scrolls, sideways and down."""
+    main = "(document.querySelector('[data-testid=stMain]') ?? document.documentElement)"
+    return page.evaluate(f"(m => [m.scrollWidth - m.clientWidth, m.scrollHeight - m.clientHeight])({main})")
+
+
+def share(page):
+    """Opens the Share menu."""
+    if not page.locator("[data-copy]").is_visible():
+        page.locator(".st-key-share_menu button").first.click()
+
 
 def at_step(page, step):
     expect(page.get_by_test_id("player")).to_have_attribute("data-step", str(step))
@@ -54,5 +79,9 @@ def paste_corpus(page, text):
 
 
 def copied_link(page):
+    share(page)
     page.locator("[data-copy]").click()
-    return page.locator(".copy-note input").input_value()
+    link = page.locator(".copy-note input").input_value()
+    page.keyboard.press("Escape")
+    expect(page.locator("[data-copy]")).to_have_count(0)
+    return link

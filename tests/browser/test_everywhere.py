@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import MERGELAB, serve
-from tests.browser.screen import at_step, bars_read, button, press
+from tests.browser.screen import PHONE, at_rest, at_step, bars_read, button, overflow, press
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 BAR = "[data-chart=candidates] .mark-text text"
@@ -26,34 +26,36 @@ PAGES = {
 }
 
 
-@pytest.mark.parametrize("dark", [False, True], ids=["light", "dark"])
 @pytest.mark.parametrize("path", PAGES)
-def test_axe_finds_nothing_serious_in_our_components(visit, unavailable, path, dark):
+def test_it_is_accessible_in_light_and_dark_and_fits_a_phone_in_korean(visit, unavailable, path):
     if not AXE.exists():
         unavailable("axe-core is not installed: run `npm install`")
-    page = visit(path, ready=PAGES[path], dark=dark)
-    page.wait_for_timeout(500)
+    page = visit(path, ready=PAGES[path])
     page.add_script_tag(path=AXE)
-    found = page.evaluate("axe.run('.stBidiComponent, .stHtml')")
-    assert any(rule["id"] == "color-contrast" for rule in found["passes"])
-    serious = [rule for rule in found["violations"] if rule["impact"] in ("serious", "critical")]
-    assert [
-        (rule["id"], rule["nodes"][0]["html"], rule["nodes"][0]["failureSummary"]) for rule in serious
-    ] == []
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        expect(page.get_by_test_id("stApp")).to_have_css("color-scheme", scheme)
+        at_rest(page)
+        found = page.evaluate("axe.run('.stBidiComponent, .stHtml', {resultTypes: ['violations']})")
+        assert any(rule["id"] == "color-contrast" for rule in found["passes"])
+        serious = [rule for rule in found["violations"] if rule["impact"] in ("serious", "critical")]
+        assert [
+            (rule["id"], rule["nodes"][0]["html"], rule["nodes"][0]["failureSummary"]) for rule in serious
+        ] == []
 
-
-@pytest.mark.parametrize("path", PAGES)
-def test_nothing_sticks_out_at_phone_width_in_korean(visit, path):
-    page = visit(f"{path}&lang=ko", ready=PAGES[path], phone=True)
-    page.wait_for_timeout(300)
-    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth - main.clientWidth") == 0
+    page.set_viewport_size(PHONE)
+    button(page, "한국어").click()
+    expect(page.locator("html")).to_have_attribute("lang", "ko")
+    page.wait_for_selector(PAGES[path])
+    at_rest(page)
+    assert overflow(page)[0] == 0
     expect(page.locator(".notice.error")).to_have_count(0)
 
 
 def test_the_sentence_is_announced_and_focus_shows(visit):
     page = visit("/")
     expect(page.locator(".sentence")).to_have_attribute("aria-live", "polite")
-    button(page, "Next").focus()
+    page.locator(".scrubber input").focus()
     press(page, "Tab")
     expect(button(page, "Last step")).to_have_css("outline-style", "solid")
     press(page, "Space")
@@ -68,6 +70,8 @@ def test_large_type(visit):
         page.locator(".entry .chip").first.evaluate("chip => parseFloat(getComputedStyle(chip).fontSize)")
         >= 30
     )
+    at_rest(page)
+    assert overflow(page) == [0, 0]
 
 
 def test_charts_follow_on_a_slow_connection_and_after_a_theme_change(visit):
@@ -82,7 +86,7 @@ def test_charts_follow_on_a_slow_connection_and_after_a_theme_change(visit):
         session.send("Network.enable")
         session.send("Network.emulateNetworkConditions", conditions)
 
-    page = visit("/", before=throttle)
+    page = visit("/", before=throttle)  # our own scripts and Vega may be cached, but no frame ever is
     press(page, "ArrowRight", 3)
     bars_read(page, ["7", "7", "6"])
     page.emulate_media(color_scheme="dark")

@@ -1,20 +1,26 @@
+import re
+
+import psutil
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import upload
+from benchmarks.harness import MERGELAB, serve, settle, upload
 from tests.browser.screen import (
+    PROJECTOR,
+    at_rest,
     at_step,
     bars_read,
     button,
     chips,
     choose,
     dictionary,
+    overflow,
     paste_corpus,
     pick,
     press,
 )
 from tokenizer import train
-from tokenizer.corpora import BUILT_IN
+from tokenizer.corpora import BUILT_IN, PARAGRAPH
 from tokenizer.corpora.languages import korean_prose
 from tokenizer.text.display import show_score
 
@@ -88,16 +94,20 @@ def test_keys_still_step_after_a_click_on_the_toolbar(visit):
     at_step(page, 1)
 
 
-@pytest.mark.parametrize(("motion", "animated"), [("no-preference", True), ("reduce", False)])
-def test_fusing_and_splitting_respect_reduced_motion(visit, motion, animated):
-    page = visit("/", reduced_motion=motion)
-    page.evaluate(
-        "window.played = new Set(); addEventListener('animationstart', e => played.add(e.animationName))"
-    )
-    for key in ("ArrowRight", "ArrowLeft"):
-        press(page, key)
-        page.wait_for_timeout(700)
-    assert ({"fuse", "split"} <= set(page.evaluate("[...played]"))) == animated
+def test_fusing_and_splitting_respect_reduced_motion(visit):
+    page = visit("/?step=1")
+    page.evaluate("addEventListener('animationstart', event => played.add(event.animationName))")
+    for motion, expected in [("reduce", []), ("no-preference", ["close-in", "fuse", "light-up", "split"])]:
+        page.emulate_media(reduced_motion=motion)
+        page.evaluate("window.played = new Set()")
+        for key, step in [("ArrowRight", 2), ("ArrowLeft", 1)]:
+            press(page, key)
+            at_step(page, step)
+            page.evaluate(
+                "new Promise(painted => requestAnimationFrame(() => requestAnimationFrame(painted)))"
+            )
+            at_rest(page)
+        assert sorted(page.evaluate("[...played]")) == expected
 
 
 def test_pointing_at_a_pair_shows_where_it_occurs(visit):
@@ -123,7 +133,7 @@ def test_an_uploaded_cp949_file(visit):
     page = visit("/?merges=1000")
     upload(page, text)
     expect(page.locator(".provenance")).to_contain_text("Encoding: CP949")
-    expect(page.locator(".position")).to_have_text("0 of 1,000 merges")
+    expect(page.locator(".position span")).to_have_text("0 of 1,000 merges")
     press(page, "End")
     at_step(page, 1000)
     last = train(text.decode("cp949"), merges=1000).events[-1]
@@ -146,22 +156,26 @@ def test_an_impossible_setting_can_be_corrected(visit):
     page = visit("/?vocab_size=5&tie=last", ready=".notice.error")
     expect(page.locator(".notice")).to_contain_text(["alphabet of 11", "“last” is not a value of Tie rule"])
     page.get_by_role("button", name="Settings").click()
+    expect(page.locator(".st-key-settings .notice")).to_contain_text("alphabet of 11")  # not under the menu
     page.get_by_role("spinbutton", name="Vocabulary size").fill("14")
     press(page, "Enter")
-    expect(page.locator(".position")).to_have_text("0 of 3 merges")
+    expect(page.locator(".position span")).to_have_text("0 of 3 merges")
     page.get_by_text("subword-nmt", exact=True).click()
     expect(page.locator(".entry").first).to_contain_text("low</w>")
     expect(page.locator(".entry").first.locator(".chip")).to_have_count(3)
 
 
-def test_changing_a_setting_abandons_long_training(visit, server):
-    page = visit("/?corpus=finnish&algorithm=likelihood&merges=30000&min_gain=-1000", ready=".stProgress")
-    workers = server.workers()
-    pick(page, "Corpus", "hug, pug")
-    at_step(page, 0)
-    page.wait_for_timeout(2500)
-    assert workers
-    assert not workers & server.workers()
+def test_changing_a_setting_abandons_long_training(visit):
+    with serve(MERGELAB) as server:  # of its own, so that the only worker is this one
+        settle(server)
+        slow = "corpus=finnish&algorithm=likelihood&merges=30000&min_gain=-1000"
+        page = visit(f"{server.url}/?{slow}", ready=".stProgress")
+        (worker,) = map(psutil.Process, server.workers())
+        worker.suspend()  # now it cannot end by finishing
+        pick(page, "Corpus", "hug, pug")
+        at_step(page, 0)
+        assert psutil.wait_procs([worker], timeout=20)[1] == []
+        page.close()
 
 
 def test_the_language_comes_from_the_browser_and_can_be_switched(visit):
@@ -169,7 +183,7 @@ def test_the_language_comes_from_the_browser_and_can_be_switched(visit):
     expect(page.locator(".sentence")).to_contain_text("low(5) + lower(2) = 7")
     press(page, "ArrowRight")
     button(page, "English").click()
-    expect(page.locator(".position")).to_have_text("4 of 10 merges")
+    expect(page.locator(".position span")).to_have_text("4 of 10 merges")
     press(page, "ArrowRight")
     bars_read(page, ["6", "6", "6", "5"])
 
@@ -189,8 +203,89 @@ def test_forcing_undoing_and_dropping(visit):
     page.locator(".candidate").nth(1).click()
     expect(page.locator(".what-if")).to_be_visible()
     pick(page, "Corpus", "hug, pug")
+    expect(page.locator(".entry")).to_have_count(5)
+    expect(page.locator(".what-if, .notice")).to_have_count(0)
+    pick(page, "Corpus", "loves")
+    expect(page.locator(".what-if")).to_contain_text("o + v")
+    page = visit("/?corpus=hug&force=1+o+v")
     expect(page.locator(".notice")).to_contain_text("o + v (merge 1)")
     expect(page.locator(".what-if")).to_have_count(0)
+
+
+def test_an_overrule_and_the_step_stay_with_their_run(visit):
+    page = visit("/")
+    press(page, "End")
+    at_step(page, 10)
+    page.locator(".candidate").nth(1).click()
+    expect(page.locator(".position span")).to_have_text("10 of 11 merges")
+    choose(page, "WordPiece")
+    expect(page.locator(".position span")).to_have_text("0 of 10 merges")
+    choose(page, "BPE")
+    expect(page.locator(".position span")).to_have_text("10 of 11 merges")
+    page.reload()
+    button(page, "Undo").click()
+    expect(page.locator(".position span")).to_have_text("10 of 10 merges")
+    press(page, "Home")
+    page.locator(".candidate", has_text=re.compile("^lo")).click()
+    expect(page.locator(".sentence")).to_contain_text("your choice")
+    paste_corpus(page, "hello 9, yellow 3, long 1, bell 7")
+    expect(page.locator(".sentence")).to_contain_text("Next: e + l")
+    expect(page.locator(".position span")).to_have_text("0 of 15 merges")
+
+
+def test_presenting_asks_before_it_answers(visit):
+    page = visit("/?step=3&corpus=hug&merges=5")
+    page.set_viewport_size(PROJECTOR)
+    button(page, "Present").click()
+    for key, step in [("ArrowRight", 3), ("PageDown", 4)]:
+        expect(page.locator(".ask")).to_be_visible()
+        at_step(page, step)
+        expect(page.locator(".sentence:visible, .candidate:visible, .chart svg:visible")).to_have_count(0)
+        assert (
+            page.locator(".cell").first.evaluate("cell => getComputedStyle(cell, '::before').display")
+            == "none"
+        )
+        press(page, key)
+        expect(page.locator(".sentence")).to_be_visible()
+        at_step(page, step)
+        press(page, " ")
+    expect(page.locator(".sentence")).to_contain_text("Training stops here")
+    expect(page.locator(".st-key-toolbar:visible, .st-key-navigation:visible")).to_have_count(0)
+    expect(page).to_have_url(re.compile("present=true"))
+    assert overflow(page) == [0, 0]
+    press(page, "Escape")
+    expect(page.locator(".st-key-toolbar")).to_be_visible()
+
+
+def test_the_text_fuses_and_the_rest_is_one_click_away(visit):
+    log = train(BUILT_IN["paragraph"].corpus(), **BUILT_IN["paragraph"].defaults)
+    page = visit("/?corpus=paragraph&step=20")
+    shown = page.locator(".passage [data-token]").evaluate_all(
+        "chips => chips.map(chip => chip.dataset.token)"
+    )
+    assert shown == log.tokenizer(20).encode(PARAGRAPH).tokens
+    expect(page.locator(".passage br")).to_have_count(PARAGRAPH.count("\n"))
+    page.get_by_role("button", name="vocabulary: ").click()
+    expect(page.locator(".pane.tokens .chip:visible")).to_have_count(len(log.vocabulary(20)))
+    for name, text in [("The code", "def count_pairs"), ("The whole log", "One row for each merge")]:
+        button(page, name).click()
+        expect(page.get_by_role("dialog")).to_contain_text(text)
+        press(page, "Escape")
+        expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_phone_has_the_dictionary_the_winner_and_the_player_in_view_and_the_theme_switches(visit):
+    page = visit("/", phone=True)
+    for part in (".entry >> nth=-1", ".badge.winner", "[data-control=next]"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    assert page.locator(".st-key-toolbar").bounding_box()["height"] < 50
+    button(page, "Light or dark").click()
+    expect(page.get_by_test_id("stApp")).to_have_css("color-scheme", "dark")
+    page.locator("[data-menu]").click()
+    page.get_by_role("link", name="Practice").click()
+    page.wait_for_url("**/practice?*")
+    page.reload()
+    expect(page.get_by_test_id("stApp")).to_have_css("color-scheme", "dark")
 
 
 def test_escape_keeps_what_was_typed(visit):
@@ -199,7 +294,7 @@ def test_escape_keeps_what_was_typed(visit):
     page.get_by_role("dialog").get_by_role("textbox").fill("half a thought")
     press(page, "Escape")
     expect(page.get_by_role("dialog")).to_have_count(0)
-    page.wait_for_timeout(500)
+    at_rest(page)
     button(page, "Use my own text").click()
     expect(page.get_by_role("dialog").get_by_role("textbox")).to_have_value("half a thought")
 
@@ -209,6 +304,7 @@ def test_a_forced_merge_keeps_the_focus_and_survives_a_visit_to_compare(visit):
     page.locator(".candidate").nth(3).press("Enter")
     expect(page.locator(".candidate:focus .badge")).to_have_text("forced")
     page.get_by_role("link", name="Compare").click()
-    expect(page.locator(".notice")).to_contain_text("sets aside 1 forced merge: ##s + ##t")
+    expect(page.locator("[data-chart=ranks]")).to_be_visible()
+    expect(page.locator(".what-if, .notice")).to_have_count(0)  # with no marker, that is another run
     page.get_by_role("link", name="Merges").click()
     expect(page.locator(".forced-merge")).to_contain_text("##s + ##t")

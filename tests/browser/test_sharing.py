@@ -4,7 +4,17 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from benchmarks.harness import upload
-from tests.browser.screen import at_step, button, chips, copied_link, dictionary, paste_corpus, press
+from tests.browser.screen import (
+    at_step,
+    button,
+    chips,
+    copied_link,
+    dictionary,
+    overflow,
+    paste_corpus,
+    press,
+    share,
+)
 from tests.links import VERSION_1_LINK
 from tokenizer.corpora.languages import korean_prose
 
@@ -20,7 +30,7 @@ def test_a_link_and_a_reload_reproduce_the_view(visit):
     page.get_by_role("textbox", name="Words to watch").fill("a&b 100%")
     expect(page.locator(".watched .chips")).to_have_count(2)
     button(page, "한국어").click()
-    expect(page.locator(".position")).to_contain_text("병합")
+    expect(page.locator(".position span")).to_contain_text("병합")
     press(page, "ArrowRight", 2)
     at_step(page, 2)
     link, seen = copied_link(page), page.locator(SHOWN).all_text_contents()
@@ -34,8 +44,11 @@ def test_a_link_and_a_reload_reproduce_the_view(visit):
 def test_copying_works_without_the_clipboard_api(visit):
     plain_http = "Object.defineProperty(navigator, 'clipboard', {value: undefined})"
     page = visit("/?step=4", before=lambda page: page.add_init_script(plain_http))
-    link = copied_link(page)
+    share(page)
+    button(page, "Copy link").click()
     expect(page.locator(".copy-note")).to_contain_text("Link copied")
+    link = page.locator(".copy-note input").input_value()
+    press(page, "Escape")
     box = page.get_by_role("textbox", name="Words to watch")
     box.fill("")
     box.press("Control+V")
@@ -45,7 +58,7 @@ def test_copying_works_without_the_clipboard_api(visit):
 def test_settings_follow_from_page_to_page(visit):
     page = visit("/?corpus=hug&tie=largest")
     page.get_by_role("link", name="Compare").click()
-    expect(page.locator(".numbers")).to_contain_text("20")
+    expect(page.locator("[data-chart=ranks]")).to_contain_text("20")
     expect(page).to_have_url(page.url.partition("?")[0] + "?corpus=hug&tie=largest&lang=en")
     page.go_back()
     expect(page.locator(".merges .entry")).to_have_count(5)
@@ -63,12 +76,15 @@ def test_a_large_corpus_stays_out_of_the_link_and_travels_as_a_saved_run(visit):
     upload(page, (korean_prose() + " ".join(str(n**3) for n in range(2000))).encode())
     expect(page.locator(".provenance")).to_contain_text("running text")
     expect(page.locator(".st-key-notices")).to_contain_text("too large for a link")
-    assert len(copied_link(page)) < 200
+    share(page)
+    button(page, "Copy link").click()
+    assert len(page.locator(".copy-note input").input_value()) < 200
     expect(page.locator(".copy-note")).to_contain_text("saved run")
     press(page, "Escape")
+    expect(page.locator("[data-copy]")).to_have_count(0)
     press(page, "End")
     at_step(page, 30)
-    button(page, "Download").click()
+    share(page)
     with page.expect_download() as download:
         button(page, "Saved run (JSON)").click()
     saved = Path(download.value.path()).read_bytes()
@@ -79,7 +95,7 @@ def test_a_large_corpus_stays_out_of_the_link_and_travels_as_a_saved_run(visit):
     other = visit("/")
     upload(other, saved, "run.json")
     expect(other.locator(".provenance")).to_contain_text("A saved run")
-    expect(other.locator(".position")).to_have_text("0 of 30 merges")
+    expect(other.locator(".position span")).to_have_text("0 of 30 merges")
     press(other, "End")
     at_step(other, 30)
     assert chips(other.locator(".rule")) == chips(page.locator(".rule"))
@@ -87,7 +103,7 @@ def test_a_large_corpus_stays_out_of_the_link_and_travels_as_a_saved_run(visit):
 
 def test_downloads_and_refusals(visit):
     page = visit("/?corpus=school&lang=ko")
-    button(page, "내려받기").click()
+    share(page)
     expect(button(page, "vocab.txt (BERT)")).to_be_disabled()
     with page.expect_download() as download:
         button(page, "엑셀용 기록 (CSV)").click()
@@ -97,22 +113,29 @@ def test_downloads_and_refusals(visit):
 
 
 def test_a_small_dictionary_can_be_edited_in_a_table(visit):
-    page = visit("/")
+    sockets, sent = [], []
+    page = visit("/", before=lambda page: page.on("websocket", lambda socket: sockets.append(socket)))
+    sockets[0].on("framesent", lambda frame: sent.append(frame))
     button(page, "Use my own text").click()
     page.get_by_role("tab", name="Edit in a table").click()
     canvas = page.get_by_role("dialog").locator(".dvn-scroller")
     canvas.dblclick(position={"x": canvas.bounding_box()["width"] - 40, "y": 52})
+    sent.clear()
     page.locator("#portal input").fill("50")
     press(page, "Enter")
     expect(page.get_by_role("dialog").locator("tbody tr").first).to_contain_text("50")
-    page.wait_for_timeout(600)  # the editor sends its edits after a pause
+    while not any(b"edited_rows" in frame and b"50" in frame for frame in sent):  # it sends after a pause
+        sockets[0].wait_for_event("framesent")
     button(page, "Train on this").click()
     expect(page.locator(".sentence")).to_contain_text("50 in low + 2 in lower = 52")
 
 
 def test_embedded_shows_only_the_player(visit):
     page = visit("/?embed=true&corpus=love")
-    for hidden in (".st-key-header", ".st-key-toolbar", "[data-testid=stDataFrame]"):
+    for hidden in (".st-key-header", ".st-key-toolbar", ".headline"):
         expect(page.locator(hidden)).to_be_hidden()
+    page.set_viewport_size({"width": 900, "height": 640})
+    page.wait_for_function("document.querySelector('.bar').getBoundingClientRect().bottom <= innerHeight")
+    assert overflow(page) == [0, 0]
     press(page, "ArrowRight")
     expect(page).to_have_url(page.url.partition("?")[0] + "?embed=true&step=1&corpus=love&lang=en")
