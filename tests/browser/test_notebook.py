@@ -9,7 +9,8 @@ from benchmarks.harness import free_port, running
 from tests.browser.screen import at_step, chips
 
 CELLS = [
-    "from tokenizer import train\nlog = train({'low': 5, 'lower': 2, 'newest': 6, 'widest': 3}, merges=10)\nlog",
+    "from tokenizer import train\n"
+    "log = train({'low': 5, 'lower': 2, 'newest': 6, 'widest': 3}, merges=10)\nlog",
     "train(['hug hug', 'pug'], algorithm='wordpiece')",
     "log.tokenizer().encode('lowest')",
     "import sys\nprint('streamlit' in sys.modules, len(log.to_pandas()))",
@@ -30,6 +31,7 @@ def test_two_players_side_by_side(visit, tmp_path, monkeypatch):
         *("--IdentityProvider.token=test", "--LabApp.expose_app_in_browser=True", "--LabApp.news_url=None"),
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.extension_manager=readonly",
+        '--ServerApp.tornado_settings={"page_config_data": {"buildCheck": False, "buildAvailable": False}}',
     ]
     with running([sys.executable, "-m", "jupyterlab", *flags], port, tmp_path):
         page = visit(f"http://127.0.0.1:{port}/lab/tree/lab.ipynb?token=test", ready=".jp-CodeCell")
@@ -44,6 +46,6 @@ def test_two_players_side_by_side(visit, tmp_path, monkeypatch):
         page.keyboard.press("ArrowRight")
         at_step(first, 2)
         at_step(second, 0)
-        expect(first.locator("[data-chart=candidates] .mark-text text").first).to_have_text("9")
+        expect(first.locator("[data-chart=candidates] .mark-text text", has_text="9")).to_have_count(1)
         assert first.locator("html").evaluate("page => page.scrollHeight - innerHeight") <= 0
         page.close()

@@ -5,7 +5,7 @@ from mergelab.recipes import Recipe, Source
 from mergelab.run import train_here
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture(autouse=True, scope="module")
 def english():
     with speaking("en"):
         yield
