@@ -14,12 +14,11 @@ from pages.parts.compare import about_wordpiece, controls, homework
 
 def render() -> None:
     view = current()
-    with toolbar.row():
-        toolbar.corpus_picker()
-        shown = controls.view_picker()
-        rival = controls.rival_picker()
+    shown, rival = controls.shown(), controls.rival()
+    with toolbar.row("compare" if shown == "judges" else shown):
+        toolbar.corpus_picker(width=235)
+        controls.pickers()
         settings_menu.menu()
-        tail = st.container(width="content")
     with notices.area():
         others = [view.recipe(algorithm=rival, force=())] if shown == "runs" else []
         run, *other = overruling.train(*others)
@@ -30,10 +29,14 @@ def render() -> None:
         else:
             scene = JudgesScene(run, rival, controls.differing_steps(run, rival), plain)
         toolbar.provenance(run)
-        controls.conventions(run, rival)
-    with tail:
-        homework.button(run)
 
-    actions = {**overruling.actions(run), "text": lambda text: view.set("text", text)}
+    actions = {
+        **overruling.actions(run),
+        "text": lambda text: view.set("text", text),
+        "reference": controls.show_reference,
+    }
     play(scene, actions=actions, inputs={"text": watched}, start=view.start(view.run_key()))
-    about_wordpiece.show(run)
+    with st.container(key="unpresented_notes", gap="xsmall"):
+        st.html(controls.conventions(run))
+        about_wordpiece.show(run)
+        homework.button(run)

@@ -1,9 +1,10 @@
 """The working behind a choice, in words: the arithmetic, the tie, and why training stopped."""
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
 
-from mergelab.i18n import h
+from mergelab.i18n import h, t
 from mergelab.views.chips import Chips, word_label
 from mergelab.views.dictionary import Occurrences
 from mergelab.views.html import Html, el, join
@@ -42,13 +43,16 @@ def count_sum(log: MergeLog, state: State, candidate: Candidate, most: int = MOS
     return join([join(terms, " + "), " = ", el("b", candidate.count)])
 
 
+def quotient(candidate: Candidate) -> str:
+    """6 / (6 × 9)"""
+    return f"{candidate.count:,} / ({candidate.left_count:,} × {candidate.right_count:,})"
+
+
 def fraction(candidate: Candidate) -> Html:
     """6 / (6 × 9) = 1/9"""
     value = Fraction(candidate.count, candidate.left_count * candidate.right_count)
-    product = f"{candidate.count:,} / ({candidate.left_count:,} × {candidate.right_count:,})"
-    return el(
-        "span.formula", product, " ≈ " if is_long_fraction(value) else " = ", el("b", short_score(value))
-    )
+    sign = " ≈ " if is_long_fraction(value) else " = "
+    return el("span.formula", quotient(candidate), sign, el("b", short_score(value)))
 
 
 def arithmetic(log: MergeLog, state: State, candidate: Candidate, algorithm: str) -> Html:
@@ -65,10 +69,36 @@ def arithmetic(log: MergeLog, state: State, candidate: Candidate, algorithm: str
     return h("working.gain", **{name: show_score(value) for name, value in numbers.items()})
 
 
+def gain_terms(log: MergeLog, state: State, candidate: Candidate) -> Html:
+    """The log-likelihood is Σ c·ln c − N·ln N, so a merge changes only the terms of its own tokens and N."""
+    chips, made = Chips(log.settings), _replacements(log, state, candidate)
+    left, right = log.tokens[candidate.left_id], log.tokens[candidate.right_id]
+    parts = {candidate.left_id: candidate.left_count, candidate.right_id: candidate.right_count}
+    used = made * 2 // len(parts)  # a pair of twins uses two of the one token
+    counts = [(chips(log.tokens[token]), count, count - used) for token, count in parts.items()]
+    counts.append((chips(left.join(right)), 0, made))
+    rows = [_term(name, before, after, after, before) for name, before, after in counts]
+    length = log.lengths[state.step]
+    rows.append(_term(t("gain.all"), length, length - made, length, length - made))
+    total = el("tr", el("td", t("gain.sum"), colspan=3), el("td", el("b", show_score(candidate.score))))
+    return el("div", el("p.help", h("gain.help")), el("table.figures", el("tbody", rows, total)))
+
+
+def _term(name: str, before: int, after: int, plus: int, minus: int) -> Html:
+    value = plus * math.log(plus or 1) - minus * math.log(minus or 1)
+    written = " − ".join(f"{count:,} ln {count:,}" if count else "0" for count in (plus, minus))
+    cells = name, f"{before:,} → {after:,}", written, show_score(value)
+    return el("tr", [el("td", cell) for cell in cells])
+
+
+def _replacements(log: MergeLog, state: State, candidate: Candidate) -> int:
+    return int(log.places.weight[state.gaps_to_close(candidate.pair)].sum())
+
+
 def overlap(log: MergeLog, state: State, candidate: Candidate) -> Html | None:
     if candidate.left_id != candidate.right_id:
         return None
-    made = int(log.places.weight[state.gaps_to_close(candidate.pair)].sum())
+    made = _replacements(log, state, candidate)
     return h("working.overlap", n=made) if made < candidate.count else None
 
 

@@ -1,7 +1,5 @@
 """The charts of the Compare page."""
 
-from typing import Any
-
 import altair as alt
 
 from mergelab.views.charts import BAR, INK, MUTED, built_once, colour, named, spec
@@ -9,58 +7,20 @@ from mergelab.views.looks import LOOKS
 from mergelab.views.scenes import Spec
 from tokenizer.algorithms import MERGING
 
-#: Distances from the middle of the rank chart, where its edge is 1.
-LINE_END, NAME_START, BAR_START, BAR_LENGTH = 0.09, 0.22, 0.52, 0.22
-
 
 @built_once
 def ranks(leader: str, judge: str, count: int) -> Spec:
-    """Each pair on both sides, joined by a line. `y1` and `y2` are its rows, `x1` and `x2` its bars."""
-    paint = alt.Scale(
-        domain=["leader", "judge", "both", "other"], range=[colour(leader), colour(judge), INK, BAR]
+    """A line for each pair, from its row `y1` on the left to its row `y2` on the right."""
+    roles = {"leader": colour(leader), "judge": colour(judge), "both": INK, "other": BAR}
+    paint = alt.Color("role:N", scale=alt.Scale(domain=list(roles), range=list(roles.values())), legend=None)
+    y = alt.Y("y1:Q", axis=None).scale(domain=[count - 0.5, -0.5], nice=False, padding=0)
+    lines = named("ranks").mark_rule(
+        x=3,
+        x2=alt.expr("width - 3"),
+        strokeCap="round",
+        strokeWidth=alt.expr("datum.role == 'other' ? 1.5 : 4"),
     )
-    fill = alt.Color("role:N", scale=paint, legend=None)
-    rows = named("ranks").transform_calculate(
-        tip1=f"-{BAR_START} - {BAR_LENGTH} * datum.x1", tip2=f"{BAR_START} + {BAR_LENGTH} * datum.x2"
-    )
-    lines = rows.mark_rule(
-        strokeCap="round", strokeWidth=alt.expr("datum.role == 'other' ? 1.5 : 3.5")
-    ).encode(x=_across(-LINE_END), x2=alt.datum(LINE_END), y=_down(1, count), y2="y2:Q", color=fill)
-    return spec(lines, *_side(rows, 1, count, fill), *_side(rows, 2, count, fill), axes=False)
-
-
-def _side(rows: alt.Chart, side: int, count: int, fill: alt.Color) -> list[alt.Chart]:
-    sign = -1 if side == 1 else 1
-    rows, tip = rows.encode(y=_down(side, count)), alt.X(f"tip{side}:Q", axis=None, stack=None, scale=_WIDTH)
-    text: dict[str, Any] = {
-        "align": "right" if side == 1 else "left",
-        "fontSize": alt.expr("width < 480 ? 11 : 15"),
-    }
-    weight = alt.expr("datum.role == 'other' ? 400 : 700")
-    limit = alt.expr(f"width * {(BAR_START - NAME_START) / 2} - 4")
-    return [
-        rows.mark_text(**text, color=MUTED, dx=sign * 6).encode(
-            x=_across(sign * LINE_END), text=f"rank{side}:N"
-        ),
-        rows.mark_text(
-            **text, color=INK, font="Source Code Pro, monospace", fontWeight=weight, limit=limit
-        ).encode(x=_across(sign * NAME_START), text="name:N"),
-        rows.mark_bar(orient="horizontal", size=18, cornerRadius=3).encode(
-            x=tip, x2=alt.datum(sign * BAR_START), color=fill
-        ),
-        rows.mark_text(**text, color=INK, dx=sign * 6).encode(x=tip, text=f"score{side}:N"),
-    ]
-
-
-_WIDTH = alt.Scale(domain=[-1, 1], nice=False, padding=0)
-
-
-def _across(position: float) -> alt.XDatum:
-    return alt.XDatum(position, type="quantitative", axis=None, scale=_WIDTH)
-
-
-def _down(side: int, count: int) -> alt.Y:
-    return alt.Y(f"y{side}:Q", axis=None).scale(domain=[count - 0.5, -0.5], nice=False, padding=0)
+    return spec(lines.encode(y, paint, y2="y2:Q"), axes=False)
 
 
 @built_once

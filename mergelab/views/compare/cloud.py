@@ -19,7 +19,8 @@ OVERSHOOT = 1.25
 
 
 def name(log: MergeLog, state: State, pair: int) -> str:
-    return "+".join(label(log.tokens[token]) for token in state.parts(pair))
+    """A chart has no chips, so quotes keep a token such as + apart from the sign."""
+    return " + ".join(f"“{label(log.tokens[token])}”" for token in state.parts(pair))
 
 
 def rows(log: MergeLog, state: State, opinions: Sequence[Opinion]) -> dict[str, Rows]:

@@ -1,11 +1,16 @@
-"""The chart of likelihood's gain by step, with the threshold at which it stops."""
+"""Likelihood's gain: where it comes from, and its chart by step, with the threshold at which it stops."""
 
 from mergelab.i18n import h, t
 from mergelab.views.charts import canvas, sampled
 from mergelab.views.compare import charts
-from mergelab.views.html import Html, panel
+from mergelab.views.html import Html, el, panel, slot
 from mergelab.views.scenes import Rows, Spec
 from tokenizer.merging.log import MergeLog
+
+
+def derivation(name: str) -> Html:
+    """A fold with the slot `name`, for `working.gain_terms`."""
+    return el("details.fold.derivation.answer", el("summary", t("gain.title")), slot(name))
 
 
 class Gains:
@@ -21,7 +26,10 @@ class Gains:
         self._gains += [float(best.score) for best in log.candidates(limit=1)]
 
     def panel(self) -> Html:
-        return panel("curve", h("curves.gain"), canvas("gain", t("curves.gain_label")))
+        return panel("curve", h("curves.gain"), self.canvas())
+
+    def canvas(self) -> Html:
+        return canvas("gain", t("curves.gain_label"))
 
     def charts(self) -> dict[str, Spec]:
         return {"gain": charts.curves("gain", (self._algorithm,), t("curves.step"), threshold=True)}

@@ -8,16 +8,16 @@ from mergelab.run import Run
 from mergelab.views import dictionary, what_if, working
 from mergelab.views.charts import canvas, colour
 from mergelab.views.chips import algorithm_label
-from mergelab.views.compare import charts, cloud, opinions
+from mergelab.views.compare import charts, cloud, gains, opinions, ranks, table
 from mergelab.views.compare.gains import Gains
-from mergelab.views.compare.opinions import Opinion
-from mergelab.views.html import Child, Html, el, join, panel, scroller, slot
+from mergelab.views.compare.opinions import Hearing
+from mergelab.views.html import Child, Html, action, el, join, panel, slot
+from mergelab.views.merges import candidates
+from mergelab.views.merges.columns import foot, pane, tabs
 from mergelab.views.player import position, sentence_box
 from mergelab.views.scenes import Frame, Rows, Scene, Slots, Spec
-from tokenizer.merging.index.state import State
+from tokenizer.algorithms import ALGORITHMS
 from tokenizer.merging.log import MergeLog
-from tokenizer.merging.scoring import SCORES
-from tokenizer.text.display import is_long_fraction, short_score, show_decimal, show_score
 
 #: The clearest picture of the difference: the classic corpus after this many BPE merges.
 REFERENCE_STEP = 6
@@ -54,32 +54,71 @@ class JudgesScene(Scene):
     def _gains(self) -> Gains | None:
         return Gains.of(self.log)
 
+    @cached_property
+    def _by_gain(self) -> str | None:
+        """The one of the two whose score is the gain."""
+        return next((name for name in self._min_counts if ALGORITHMS[name].score == "gain"), None)
+
+    @cached_property
+    def _agreeing(self) -> list[int]:
+        return sorted(set(range(self.steps)) - set(self.differing))
+
+    @property
+    def _mostly_agree(self) -> bool:
+        return 2 * len(self._agreeing) >= self.steps
+
     def layout(self) -> Html:
-        size = "small" if dictionary.is_small(self.log) else "large"
-        panels = el(
-            f"div.judges.{size}", dictionary.box(self.log, "dictionary"), self.ranks_panel(), self._table()
-        )
-        plot = panel(
-            "cloud", h("cloud.title"), canvas("cloud", t("cloud.label")), el("p.help", h("cloud.help"))
-        )
-        below = el("div.under", plot, self._gains.panel() if self._gains else None)
-        return join(
-            [self.stage("fills", what_if.banner(self.run, self.plain, live=self.live), panels), below]
-        )
+        banner = what_if.banner(self.run, self.plain, live=self.live)
+        return self.stage("fills", banner, el("div.judges", self._words_column(), self._ranks_column()))
 
     def stage(self, style: str, *children: Html | None) -> Html:
-        rival = f"--rival:{colour(self.judge)}"
         return el(
             f"div.stage.two-judges.{style}.{self.run.algorithm}",
-            sentence_box(h("merges.ask")),
+            sentence_box(h("compare.ask")),
             children,
-            style=rival,
+            style=f"--rival:{colour(self.judge)}",
         )
 
     def ranks_panel(self) -> Html:
-        sides = [el(f"b.name.{name}", t(f"judges.side.{name}")) for name in self._min_counts]
-        heading = el("span.spread", el("span", h("judges.ranks")), slot("onward", "span"))
-        return panel("ranks", heading, el("div.sides", sides), canvas("ranks", t("judges.ranks_label")))
+        """The crossing ranks alone, for a lesson."""
+        return panel("ranks", h("judges.ranks"), ranks.box(self._min_counts, self._rows))
+
+    def _words_column(self) -> Html:
+        keys = [
+            el(f"span.outline-key.{line}", t("judges.outline", name=t(f"algorithm.{name}")))
+            for line, name in zip(("solid", "dashed"), self._min_counts, strict=True)
+        ]
+        return el(
+            "section.step.judged",
+            el("h2", slot("dictionary_title", "span")),
+            el("div.pane.words", dictionary.entries(self.log, "dictionary")),
+            foot(keys),
+            gains.derivation("gain_terms") if self._by_gain else None,
+        )
+
+    def _ranks_column(self) -> Html:
+        panes: dict[str, Child] = {
+            "order": ranks.box(self._min_counts, self._rows),
+            "numbers": table.box(self._min_counts),
+            "cloud": [canvas("cloud", t("cloud.label")), el("p.help", h("cloud.help"))],
+        }
+        if self._gains:
+            panes["gains"] = [el("p.help", h("curves.gain")), self._gains.canvas()]
+        hint = el("span.aside.hint", h("merges.overrule")) if self.live else None
+        switch = el("span.aside.tabs", tabs({name: t(f"judges.tab.{name}") for name in panes}, "order"))
+        floors = [
+            el("span", h("compare.floor", name=t(f"algorithm.{name}"), least=least))
+            for name, least in self._min_counts.items()
+            if least > 1
+        ]
+        reference = action("button.link", "reference", "", t("compare.reference")) if self.live else None
+        return el(
+            "section.step.rankings",
+            el("h2", h("judges.ranks"), " ", hint, switch),
+            [pane(name, "order", body) for name, body in panes.items()],
+            foot(slot("onward", "span.onward.answer"), floors, reference),
+            data_panes=True,
+        )
 
     def charts(self) -> dict[str, Spec]:
         own = {
@@ -92,42 +131,62 @@ class JudgesScene(Scene):
         return self._gains.datasets() if self._gains else {}
 
     def marks(self) -> dict[str, list[int]]:
-        return {"differ": self.differing, "forced": what_if.forced_steps(self.run)}
+        """A mark at nearly every step would tell nothing."""
+        differ = self.differing if self._mostly_agree else []
+        return {"differ": differ, "forced": what_if.forced_steps(self.run)}
 
     def frame(self, step: int) -> Frame:
-        log, state = self.log, self.log.state(step)
-        both = leader, judge = self._opinions(state)
-        forced = self._forced(step)
-        pairs = opinions.shown_pairs(leader, judge, forced, self._rows)
+        log, hearing = self.log, self._hearing(step)
+        ranked, listed = hearing.pairs(self._rows), hearing.pairs(candidates.most(log))
         slots = {
             "position": position(step, log.steps),
-            "sentence": [el("p", self._sentence(step, leader, judge, forced))],
-            "dictionary_title": dictionary.heading(log, step, self.run.algorithm),
-            "dictionary": self._dictionary(state, leader, judge),
-            "pairs": [self._table_row(state, pair, both, forced) for pair in pairs],
-            "onward": self._onward(step),
+            "sentence": [el("p", self._sentence(step, hearing))],
+            "dictionary_title": dictionary.heading(log, step, self.run.algorithm)[:1],
+            "dictionary": self._dictionary(hearing),
+            "pairs": [table.row(hearing, pair, live=self.live) for pair in listed],
+            "onward": [self._shown(hearing, len(ranked)), *self._onward(step)],
+            **ranks.slots(hearing, ranked, live=self.live),
+            **self._gain_terms(hearing, None),
         }
-        data = {"ranks": self._ranks(state, pairs, both), **cloud.rows(log, state, both)}
+        data = {"ranks": ranks.lines(hearing, ranked), **cloud.rows(log, hearing.state, hearing.both)}
         return Frame(slots, data | (self._gains.at(step) if self._gains else {}))
 
     def peeks(self, step: int) -> dict[str, Slots]:
-        state = self.log.state(step)
-        pairs = opinions.shown_pairs(*self._opinions(state), self._forced(step), self._rows)
-        return {str(pair): self._peek(state, pair) for pair in pairs}
+        hearing = self._hearing(step)
+        return {str(pair): self._peek(hearing, pair) for pair in hearing.pairs(candidates.most(self.log))}
 
-    def _peek(self, state: State, pair: int) -> Slots:
+    def _hearing(self, step: int) -> Hearing:
+        return Hearing(self.log, step, self._min_counts, candidates.most(self.log))
+
+    def _peek(self, hearing: Hearing, pair: int) -> Slots:
+        """Both algorithms' working for the pair, and where it occurs."""
+        state = hearing.state
         chips = self.run.chips.pair(*(self.log.tokens[token] for token in state.parts(pair)))
-        return {"dictionary": dictionary.where(self.log, state.step, state.gaps(pair), chips)}
+        lines = []
+        for opinion in hearing.both:
+            facts = {"name": algorithm_label(opinion.algorithm), "pair": chips}
+            if found := opinion.of(pair):
+                sums = working.arithmetic(self.log, state, found, opinion.algorithm)
+                lines.append(h("judges.peek", rank=found.rank, working=sums, **facts))
+            else:
+                lines.append(h("judges.peek_rare", least=opinion.min_count, **facts))
+        return {
+            "sentence": [el("p", [el("span.line", line, " ") for line in lines])],
+            "dictionary": dictionary.where(self.log, state.step, state.gaps(pair), chips),
+            **self._gain_terms(hearing, pair),
+        }
 
-    def _forced(self, step: int) -> int | None:
-        return self.log.merges[step].pair if step < self.steps and self.log.merges[step].forced else None
+    def _gain_terms(self, hearing: Hearing, pair: int | None) -> Slots:
+        """For this pair, or else for the one with the best gain."""
+        for opinion in hearing.both:
+            if opinion.algorithm == self._by_gain:
+                found = next(iter(opinion.top), None) if pair is None else opinion.of(pair)
+                return {"gain_terms": [working.gain_terms(self.log, hearing.state, found)] if found else []}
+        return {}
 
-    def _opinions(self, state: State) -> tuple[Opinion, Opinion]:
-        leader, judge = (Opinion(self.log, state, *each) for each in self._min_counts.items())
-        return leader, judge
-
-    def _sentence(self, step: int, leader: Opinion, judge: Opinion, forced: int | None) -> Html:
-        taken = None if forced is None else leader.of(forced)
+    def _sentence(self, step: int, hearing: Hearing) -> Html:
+        leader, judge = hearing.both
+        taken = None if hearing.forced is None else leader.of(hearing.forced)
         notes = [
             h("judges.forced", pair=working.pair(self.log, taken)) if taken else None,
             working.stop(self.log) if step == self.log.steps and not leader.choice else None,
@@ -136,95 +195,36 @@ class JudgesScene(Scene):
             ended = h(f"judges.last.{self.log.stop}") if step == self.log.steps else None
             return join([ended, opinions.sentence(self.log, leader, judge), el("span.aside", notes)], " ")
         if judge.choice:
-            notes.append(
-                h(
-                    "judges.goes_on",
-                    judge=algorithm_label(self.judge),
-                    pair=working.pair(self.log, judge.choice),
-                )
-            )
+            pair = working.pair(self.log, judge.choice)
+            notes.append(h("judges.goes_on", judge=algorithm_label(self.judge), pair=pair))
         return join(notes, " ")
 
-    def _dictionary(self, state: State, leader: Opinion, judge: Opinion) -> list[Html]:
-        chosen = {line: each for line, each in (("a", leader), ("b", judge)) if each.choice}
-        gaps = {line: state.gaps_to_close(each.top[0].pair) for line, each in chosen.items()}
-        rows = dictionary.Dictionary(self.log, state.step, gaps)
+    def _dictionary(self, hearing: Hearing) -> list[Html]:
+        chosen = {line: each for line, each in zip("ab", hearing.both, strict=True) if each.choice}
+        gaps = {line: hearing.state.gaps_to_close(each.top[0].pair) for line, each in chosen.items()}
+        rows = dictionary.Dictionary(self.log, hearing.state.step, gaps)
         if dictionary.is_small(self.log):
             return rows.whole()
-        if leader.choice and judge.choice and leader.choice.pair == judge.choice.pair:
-            return rows.section("judges.both_words", gaps["a"], 8) + rows.just_merged(2)
+        if "a" in chosen and hearing.role(hearing.leader.top[0].pair) == "both":
+            return rows.section("judges.both_words", gaps["a"], 6) + rows.just_merged(2)
         sections = [
-            rows.section("judges.words", gaps[line], 4, name=algorithm_label(each.algorithm))
+            rows.section("judges.words", gaps[line], 3, name=algorithm_label(each.algorithm))
             for line, each in chosen.items()
         ]
-        return [row for section in sections or [rows.commonest(8)] for row in section] + rows.just_merged(2)
+        return [row for section in sections or [rows.commonest(6)] for row in section] + rows.just_merged(2)
+
+    def _shown(self, hearing: Hearing, ranked: int) -> Html:
+        total = max(len(opinion.ranking) for opinion in hearing.both)
+        return el("span", h("judges.shown", shown=ranked, n=total) if total > ranked else None)
 
     def _onward(self, step: int) -> list[Html]:
-        later = bisect_right(self.differing, step)
-        if later == len(self.differing):
-            return []
-        return [
-            el(
-                "button.link.onward",
-                t("judges.onward"),
-                type="button",
-                data_jump=self.differing[later],
-                data_key="onward",
-            )
-        ]
-
-    def _table(self) -> Html:
-        names = [t(f"judges.column.{name}") for name in ("pair", "count", "left", "right", "ratio", "gain")]
-        names[0] = names[0] if self.live else t("table.pair")
-        names += [t("judges.column.rank", name=t(f"algorithm.{name}")) for name in self._min_counts]
-        head = el("thead", el("tr", [el("th", name, scope="col") for name in names]))
-        table = el("table.figures", head, slot("pairs", "tbody", data_glide=True))
-        return el("section.panel.numbers", scroller("div", t("judges.table_label"), table))
-
-    def _table_row(self, state: State, pair: int, both: tuple[Opinion, Opinion], forced: int | None) -> Html:
-        parts = state.parts(pair)
-        chips = self.run.chips.row(self.log.tokens[token] for token in parts)
-        name = what_if.force_button(
-            "button.plain", pair, chips, live=self.live, title=self.live and t("candidates.hint")
-        )
-        ratio, gain = (SCORES[name].value(state, pair) for name in ("ratio", "gain"))
-        fraction = None if is_long_fraction(ratio) or ratio == 1 else f"{show_score(ratio)} "
-        counts = [int(state.pair_counts[pair]), *(int(state.token_counts[token]) for token in parts)]
-        cells: list[Child] = [
-            *counts,
-            [fraction, el("span.aside" if fraction else "span", show_decimal(ratio))],
-            show_score(gain),
-        ]
-        badge = el("span.badge.forced", t("badge.forced")) if pair == forced else None
-        return el(
-            f"tr.{_role(pair, both)}",
-            el("td", name, " ", badge),
-            [el("td", cell) for cell in (*cells, *(_rank(opinion, pair) for opinion in both))],
-            data_key=pair,
-            data_peek=pair,
-        )
-
-    def _ranks(self, state: State, pairs: list[int], both: tuple[Opinion, Opinion]) -> Rows:
-        rows: Rows = [
-            {"key": pair, "name": cloud.name(self.log, state, pair), "role": _role(pair, both)}
-            for pair in pairs
-        ]
-        for side, opinion in enumerate(both, 1):
-            order, best = opinion.order(pairs), float(opinion.top[0].score) if opinion.top else 0
-            for row in rows:
-                found = opinion.of(row["key"])
-                row[f"y{side}"] = order.index(row["key"])
-                row[f"x{side}"] = max(0, float(found.score) / best) if found and best > 0 else 0
-                row[f"rank{side}"] = _rank(opinion, row["key"])
-                row[f"score{side}"] = short_score(found.score) if found else t("judges.too_rare")
-        return rows
-
-
-def _rank(opinion: Opinion, pair: int) -> str:
-    found = opinion.of(pair)
-    return f"{found.rank:,}" if found else "–"
-
-
-def _role(pair: int, both: tuple[Opinion, Opinion]) -> str:
-    first, second = (opinion.choice is not None and opinion.choice.pair == pair for opinion in both)
-    return "both" if first and second else "leader" if first else "judge" if second else "other"
+        """How often they disagree, and a way to the next step of the rarer kind."""
+        differing = self.steps - len(self._agreeing)
+        kind = "never" if not differing else "sometimes" if self._agreeing else "always"
+        said = [el("span", h(f"judges.disagree.{kind}", differing=differing, n=self.steps))]
+        rare, name = (self.differing, "differ") if self._mostly_agree else (self._agreeing, "agree")
+        later = bisect_right(rare, step)
+        if later < len(rare):
+            label = t(f"judges.onward.{name}")
+            said.append(el(f"button.link.{name}", label, type="button", data_jump=rare[later], data_key="on"))
+        return said if self.steps else []

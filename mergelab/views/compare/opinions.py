@@ -1,9 +1,10 @@
 """Two algorithms' opinions of one state, and the sentence that says why they agree or differ."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from mergelab.i18n import h
+from mergelab.i18n import h, t
 from mergelab.views import working
 from mergelab.views.chips import Chips, algorithm_label
 from mergelab.views.html import Html, el, join
@@ -18,10 +19,12 @@ MOST_PAIRS = 8
 
 
 class Opinion:
-    def __init__(self, log: MergeLog, state: State, algorithm: str, min_count: int) -> None:
+    def __init__(
+        self, log: MergeLog, state: State, algorithm: str, min_count: int, most: int = MOST_PAIRS
+    ) -> None:
         self.algorithm, self.min_count = algorithm, min_count
         self.ranking = log.ranking(state, algorithm, min_count)
-        self.top = self.ranking.top(MOST_PAIRS)
+        self.top = self.ranking.top(most)
         stops = not self.top or below_threshold(algorithm, self.top[0].score, log.settings.min_gain)
         #: None where the algorithm would stop.
         self.choice = None if stops else self.top[0]
@@ -37,13 +40,34 @@ class Opinion:
         """The pairs, best first."""
         listed = {each.pair: position for position, each in enumerate(self.top)}
         ranks = {pair: found.rank if (found := self.of(pair)) else len(self.ranking) + 1 for pair in pairs}
-        return sorted(pairs, key=lambda pair: (ranks[pair], listed.get(pair, MOST_PAIRS)))
+        return sorted(pairs, key=lambda pair: (ranks[pair], listed.get(pair, len(listed))))
 
 
 def shown_pairs(first: Opinion, second: Opinion, forced: int | None, most: int) -> list[int]:
     """The best of each in turn, so that both winners are always among them."""
     in_turn = [each.pair for row in zip_longest(first.top, second.top) for each in row if each]
     return first.order(list(dict.fromkeys(([] if forced is None else [forced]) + in_turn))[:most])
+
+
+class Hearing:
+    """One step of a run, before its own algorithm and the judge."""
+
+    def __init__(self, log: MergeLog, step: int, min_counts: Mapping[str, int], most: int) -> None:
+        self._log, self.state = log, log.state(step)
+        self.leader, self.judge = (Opinion(log, self.state, *each, most) for each in min_counts.items())
+        self.both = self.leader, self.judge
+        self.forced = log.merges[step].pair if step < log.steps and log.merges[step].forced else None
+
+    def pairs(self, most: int) -> list[int]:
+        return shown_pairs(self.leader, self.judge, self.forced, most)
+
+    def chips(self, pair: int) -> Html:
+        return Chips(self._log.settings).row(self._log.tokens[token] for token in self.state.parts(pair))
+
+    def role(self, pair: int) -> str:
+        """Who takes the pair."""
+        first, second = (each.choice is not None and each.choice.pair == pair for each in self.both)
+        return "both" if first and second else "leader" if first else "judge" if second else "other"
 
 
 @dataclass(frozen=True)
@@ -88,7 +112,8 @@ def sentence(log: MergeLog, leader: Opinion, judge: Opinion) -> Html:
     seen = judge.of(chosen.pair) or chosen
     objection = h(
         f"judges.objection.{found.objection}",
-        judge=names["judge"],
+        judge=t(f"algorithm.{judge.algorithm}"),
+        pair=pair,
         rank=seen.rank,
         of=len(judge.ranking),
         n=chosen.count,
@@ -99,8 +124,8 @@ def sentence(log: MergeLog, leader: Opinion, judge: Opinion) -> Html:
         stray=_stray(log, chosen),
     )
     first = h("judges.takes", name=names["leader"], pair=pair, why=why)
-    second = h("judges.instead", pair=working.pair(log, own), why=merit)
-    return join([el("span.line", line) for line in (first, objection, second)], " ")
+    second = h("judges.takes", name=names["judge"], pair=working.pair(log, own), why=merit)
+    return join([el("span.line", first), el("span.line", second), el("span.aside", objection)], " ")
 
 
 def _merit(kind: str, candidate: Candidate) -> Html:

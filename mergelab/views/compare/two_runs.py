@@ -9,13 +9,15 @@ from mergelab.run import Run
 from mergelab.views import dictionary, rule_list, watch, what_if, working
 from mergelab.views.charts import canvas, series
 from mergelab.views.chips import algorithm_label
-from mergelab.views.compare import charts
+from mergelab.views.compare import charts, gains
 from mergelab.views.compare.gains import Gains
 from mergelab.views.html import Html, el, join, panel, scroller, slot
+from mergelab.views.merges.columns import foot
+from mergelab.views.merges.moment import Moment
 from mergelab.views.player import position, sentence_box
-from mergelab.views.scenes import Frame, Rows, Scene, Spec
+from mergelab.views.scenes import Frame, Rows, Scene, Slots, Spec
 from tokenizer.merging.judging import parting
-from tokenizer.text.display import short_score, show_score
+from tokenizer.text.display import show_score
 
 MOST_TOKENS = 24
 CURVES = {"lengths": "length", "log_likelihoods": "likelihood"}
@@ -56,32 +58,32 @@ class TwoRunsScene(Scene):
         return replace(self, watched="")
 
     def layout(self) -> Html:
-        watching = (
-            el("label.watching", el("span", el("b", t("watch.title"))), watch.field()) if self.live else None
+        stage = el(
+            "div.stage.two-runs.fills",
+            sentence_box(h("compare.ask")),
+            what_if.banner(self.first, self.plain, live=self.live),
+            el("div.runs", [self._side(number, run) for number, run in enumerate(self._runs)]),
+            self._watch_box(),
+            foot(slot("parting", "span.answer"), el("span.hint", t("runs.below"))),
         )
-        sides = el("div.runs", [self._side(number, run) for number, run in enumerate(self._runs)])
         curves = [
             panel("curve", slot(f"{name}_title", "span"), canvas(name, t(f"curves.{key}_label")))
             for name, key in CURVES.items()
         ]
+        curves += [self._gains.panel()] if self._gains else []
         groups = [
             panel("learned", slot(f"{name}_title", "span"), slot(name, "div.chips"))
             for name in ("only0", "shared", "only1")
         ]
-        banner = what_if.banner(self._runs[0], self.plain, live=self.live)
-        return join(
-            [
-                el(
-                    "div.stage" if dictionary.is_small(self._runs[0].log) else "div.stage.fills",
-                    sentence_box(h("merges.ask")),
-                    banner,
-                    sides,
-                    watching,
-                ),
-                el("div.under", curves, self._gains.panel() if self._gains else None),
-                el("div.under", groups),
-            ]
-        )
+        folds = [
+            el(
+                "details.fold.unpresented.beneath",
+                el("summary", t(f"runs.fold.{name}")),
+                el("div.under", panels),
+            )
+            for name, panels in (("learned", groups), ("curves", curves))
+        ]
+        return join([stage, folds])
 
     def charts(self) -> dict[str, Spec]:
         algorithms = tuple(run.algorithm for run in self._runs)
@@ -113,14 +115,14 @@ class TwoRunsScene(Scene):
     @remembered(1_000)
     def _training_frame(self, step: int) -> Frame:
         steps = [min(step, run.log.steps) for run in self._runs]
-        frame = Frame({"position": position(step, self.steps), "sentence": [el("p", self._sentence(step))]})
-        for number, (run, own) in enumerate(zip(self._runs, steps, strict=True)):
-            gaps = run.log.events[own].gaps if own < run.log.steps else None
-            frame.slots |= {
-                f"dictionary{number}_title": dictionary.heading(run.log, own, run.algorithm)[:1],
-                f"dictionary{number}": dictionary.rows(run.log, own, gaps),
-                f"rules{number}": self._rules[number].at(own),
-            }
+        moments = [
+            Moment(run.log, own, 1 + working.RIVALS_NAMED) for run, own in zip(self._runs, steps, strict=True)
+        ]
+        said = [el("p", algorithm_label(each.algorithm), " · ", each.sentence(), " ") for each in moments]
+        frame = Frame({"position": position(step, self.steps), "sentence": said})
+        frame.slots["parting"] = [el("span", self._where_they_part(step))]
+        for number, moment in enumerate(moments):
+            frame.slots |= self._side_slots(number, moment)
         for name, key in CURVES.items():
             values = [getattr(run.log, name)[own] for run, own in zip(self._runs, steps, strict=True)]
             now = list(zip(self._runs, steps, values, strict=True))
@@ -134,27 +136,48 @@ class TwoRunsScene(Scene):
         return frame
 
     def _side(self, number: int, run: Run) -> Html:
-        watched = scroller("div", t("watch.label"), slot(f"watch{number}", "div.watched"))
+        words = el(
+            "section.step",
+            el("h2", slot(f"dictionary{number}_title", "span")),
+            el("div.pane.words", dictionary.entries(run.log, f"dictionary{number}")),
+        )
+        rules = el("section.step.made", el("h2", el("b", t("runs.rules"))), rule_list.box(f"rules{number}"))
+        by_gain = run.log.settings.traits.score == "gain"
         return el(
-            f"div.run.{run.algorithm}",
-            dictionary.box(run.log, f"dictionary{number}"),
-            panel(
-                "rules", h("runs.rules", name=algorithm_label(run.algorithm)), rule_list.box(f"rules{number}")
-            ),
-            el("section.panel.watch", watched),
+            f"div.run.{run.algorithm}", words, rules, gains.derivation("gain_terms") if by_gain else None
         )
 
-    def _sentence(self, step: int) -> Html:
-        if self._parting is None:
-            parts = h("runs.never_part")
-        else:
-            jump = el(
-                "button.link", t("runs.merge", step=self._parting), type="button", data_jump=self._parting - 1
-            )
-            parts = h("runs.part_now") if step == self._parting - 1 else h("runs.part", merge=jump)
-        return join([*(_next(run, step) for run in self._runs), el("span.aside", parts)], " ")
+    def _side_slots(self, number: int, moment: Moment) -> Slots:
+        log, step = moment.log, moment.step
+        slots = {
+            f"dictionary{number}_title": dictionary.heading(log, step, moment.algorithm)[:1],
+            f"dictionary{number}": dictionary.rows(log, step, moment.gaps),
+            f"rules{number}": self._rules[number].at(step),
+        }
+        if log.settings.traits.score == "gain":
+            shown = [moment.taken] if moment.taken else moment.listed[:1]
+            slots["gain_terms"] = [working.gain_terms(log, moment.state, each) for each in shown]
+        return slots
 
-    def _learned(self, steps: list[int]) -> dict[str, list[Html]]:
+    def _watch_box(self) -> Html | None:
+        if not (self.live or self.watched):
+            return None
+        text = watch.field() if self.live else el("bdi.fixed", self.watched[: watch.MOST_CHARACTERS])
+        sides = [
+            scroller(f"div.{run.algorithm}", t("watch.tokens"), slot(f"watch{number}", "div.watched"))
+            for number, run in enumerate(self._runs)
+        ]
+        return el("section.try.twice", el("div.try-text", el("b", t("watch.title")), text), sides)
+
+    def _where_they_part(self, step: int) -> Html:
+        if self._parting is None:
+            return h("runs.never_part")
+        if step == self._parting - 1:
+            return h("runs.part_now")
+        name = t("runs.merge", step=self._parting)
+        return h("runs.part", merge=el("button.link", name, type="button", data_jump=self._parting - 1))
+
+    def _learned(self, steps: list[int]) -> Slots:
         """The tokens made so far, by who made them."""
         first, second = (
             run.log.tokens[run.log.token_id(1) : run.log.token_id(own) + 1]
@@ -165,29 +188,16 @@ class TwoRunsScene(Scene):
         names = {f"only{number}": algorithm_label(run.algorithm) for number, run in enumerate(self._runs)}
         slots = {}
         for group, tokens in groups.items():
-            title = (
-                h("runs.only", name=names[group], n=len(tokens))
-                if group in names
-                else h("runs.shared", n=len(tokens))
-            )
-            older = [el("span.older", h("tokens.older", n=len(tokens) - MOST_TOKENS))] * (
-                len(tokens) > MOST_TOKENS
-            )
+            title = h("runs.only" if group in names else "runs.shared", name=names.get(group), n=len(tokens))
             slots[f"{group}_title"] = [el("span", title)]
-            slots[group] = older + [self._runs[0].chips(token) for token in tokens[-MOST_TOKENS:]]
+            slots[group] = [self.first.chips(token) for token in tokens[-MOST_TOKENS:]]
+            if older := tokens[:-MOST_TOKENS]:
+                made = (second if group == "only1" else first).index(older[-1]) + 1
+                back = el("button.link", h("tokens.older", n=len(older)), type="button", data_jump=made)
+                slots[group].insert(0, back)
         return slots
 
 
 def _key(run: Run) -> Html:
     """The algorithm's name after a sample of its line."""
     return el(f"span.key.{run.algorithm}", algorithm_label(run.algorithm))
-
-
-def _next(run: Run, step: int) -> Html:
-    log, name = run.log, algorithm_label(run.algorithm)
-    if step >= log.steps:
-        return el("span.line", name, ": ", working.stop(log))
-    merge = log.merges[step]
-    rule = run.chips.rule(log.tokens[merge.left_id], log.tokens[merge.right_id])
-    key = "runs.next.forced" if merge.forced else f"runs.next.{run.algorithm}"
-    return el("span.line", h(key, name=name, rule=rule, score=short_score(merge.score)))

@@ -16,14 +16,9 @@ TOKENS_SHOWN = 7
 
 
 def show(run: Run) -> None:
-    st.html(
-        el(
-            "div.below.prose",
-            el("h2", t("about.title")),
-            [el("p", h(f"about.{name}")) for name in ("published", "ratio")],
-        )
-    )
-    expander = st.expander(t("about.try"), key="min_count_trial", on_change="rerun")
+    known = [el("p", h(f"about.{name}")) for name in ("published", "ratio")]
+    st.html(el("details.fold", el("summary", t("about.title")), known))
+    expander = st.expander(t("about.try"), key="min_count_trial", on_change="rerun", type="compact")
     if expander.open:
         with expander:
             _trial(run.recipe.source if len(run.log.words) >= LARGE_CORPUS else Source("english"))
@@ -54,5 +49,10 @@ def _row(run: Run) -> Html:
         log.steps,
         f"{log.lengths[-1] / log.counts.sum():.2f}",
     ]
-    name = el("td", algorithm_label(run.algorithm), " ", el("code", f"min_count {log.settings.min_count:,}"))
+    name = el(
+        "td",
+        algorithm_label(run.algorithm),
+        " ",
+        el("span.aside", t("about.least", least=log.settings.min_count)),
+    )
     return el("tr", name, el("td.words", first), [el("td", cell) for cell in cells])

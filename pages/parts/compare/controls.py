@@ -1,6 +1,7 @@
-"""What the Compare page lets the user choose, and the line that says what both sides share."""
+"""What the Compare page lets the user choose, and what both sides share."""
 
-from collections.abc import Callable
+from itertools import permutations
+from typing import Any
 
 import streamlit as st
 
@@ -8,74 +9,68 @@ from mergelab.i18n import h, t
 from mergelab.recipes import Source
 from mergelab.run import Run
 from mergelab.views.compare.judges import REFERENCE_STEP
-from mergelab.views.html import action, el, join
+from mergelab.views.html import Html, el
 from pages.host import runs
 from pages.host.jobs import Task
-from pages.host.mount import board
 from pages.host.session import bound, current
-from pages.host.toolbar import algorithm_names, switch
 from tokenizer.algorithms import MERGING
 from tokenizer.merging.judging import disagreements
 
 VIEWS = ("judges", "runs")
 
 
-def view_picker() -> str:
-    return switch("view", {name: t(f"compare.view.{name}") for name in VIEWS}, t("compare.view.label"))
+def shown() -> str:
+    return current().choice("view", VIEWS)
 
 
-def rival_picker() -> str:
-    """Two pickers. Choosing the other side's algorithm swaps the sides."""
+def rival() -> str:
     view = current()
-    leader = view.algorithm
-    if view.get("against") == leader:
+    if view.get("against") == view.algorithm:
         view.set("against", None)
-    rival = view.choice("against", [name for name in MERGING if name != leader])
-
-    def pair_up(first: str, second: str) -> None:
-        view.change(algorithm=first)
-        view.set("against", second)
-
-    _picker("follow", leader, lambda name: pair_up(name, leader if name == rival else rival))
-    _picker("against", rival, lambda name: pair_up(rival if name == leader else leader, name))
-    return rival
+    return view.choice("against", [name for name in MERGING if name != view.algorithm])
 
 
-def _picker(side: str, value: str, changed: Callable[[str], None]) -> None:
-    names = {name: t(f"compare.{side}", name=label) for name, label in algorithm_names().items()}
-    st.selectbox(
-        t(f"compare.{side}_label"),
-        list(names),
-        format_func=names.__getitem__,
-        label_visibility="collapsed",
-        filter_mode=None,
-        width=178,
-        **bound(side, value, changed),
-    )
-
-
-def conventions(run: Run, rival: str) -> None:
-    settings = run.log.settings
-    values = {
-        "split": settings.split,
-        "unit": settings.unit,
-        "marker": settings.word_marker,
-        "tie": settings.tie,
+def pickers() -> None:
+    """The view and the two algorithms. On a phone they fold into one menu."""
+    view = current()
+    views = {name: t(f"compare.view.{name}") for name in VIEWS}
+    sides = {
+        f"{first} {second}": t(
+            "compare.sides", first=t(f"algorithm.{first}"), second=t(f"algorithm.{second}")
+        )
+        for first, second in permutations(MERGING, 2)
     }
+
+    def of_view(width: str) -> dict[str, Any]:
+        shared = {"label": t("compare.view.label"), "options": list(views), "format_func": views.__getitem__}
+        return shared | bound(f"{width}_view", shown(), lambda name: view.choose("view", name))
+
+    def of_sides(width: str) -> dict[str, Any]:
+        shared = {"label": t("compare.sides_label"), "options": list(sides), "format_func": sides.__getitem__}
+        return shared | bound(f"{width}_sides", f"{view.algorithm} {rival()}", _pair_up)
+
+    st.segmented_control(required=True, label_visibility="collapsed", **of_view("wide"))
+    st.selectbox(filter_mode=None, width=215, label_visibility="collapsed", **of_sides("wide"))
+    with st.popover(views[shown()], key="compare_menu"):
+        st.radio(**of_view("folded"))
+        st.radio(**of_sides("folded"))
+
+
+def _pair_up(sides: str) -> None:
+    view, (first, second) = current(), sides.split()
+    view.change(algorithm=first)
+    view.set("against", second)
+
+
+def conventions(run: Run) -> Html:
+    settings = run.log.settings
+    values = {"split": settings.split, "unit": settings.unit, "marker": settings.word_marker}
     shared = [
-        h(f"compare.shared.{name}", value=t(f"settings.{name}.{value}")) for name, value in values.items()
+        el("li", t(f"settings.{name}.label"), ": ", el("b", t(f"settings.{name}.{value}")))
+        for name, value in (values | {"tie": settings.tie}).items()
     ]
-    floors = {run.algorithm: settings.min_count, rival: run.min_count(rival)}
-    shared += [
-        h("compare.shared.floor", name=t(f"algorithm.{name}"), least=least)
-        for name, least in floors.items()
-        if least > 1
-    ]
-    reference = action("button.link", "reference", "", t("compare.reference"))
-    line = el(
-        "p.provenance.spread", el("span", h("compare.shared.intro"), " ", join(shared, " · ")), reference
-    )
-    board("conventions", line, {"reference": _show_reference})
+    title = el("summary", t("compare.shared"))
+    return el("details.fold", title, el("p", h("compare.shared_why")), el("ul", shared))
 
 
 def differing_steps(run: Run, rival: str) -> list[int]:
@@ -86,5 +81,5 @@ def differing_steps(run: Run, rival: str) -> list[int]:
     return runs.wait([task], "progress.working")[0]
 
 
-def _show_reference(_: str) -> None:
+def show_reference(_: str) -> None:
     current().look_at("compare", Source("classic"), {}, REFERENCE_STEP)
