@@ -26,10 +26,10 @@ def render() -> None:
             board("offer", message, {"everyday": lambda _: _use_everyday()})
 
     curves.show()
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(key="inside", horizontal=True, vertical_alignment="center"):
         st.html(el("div.below", el("h2", t("makeup.section"))), width="content")
         toolbar.algorithm_picker()
-    left, right = st.columns(2, gap="xsmall")
+    left, right = st.columns(2, gap="medium")
     with left.container(gap="xsmall"):
         contents.word_lengths(run)
     with right:

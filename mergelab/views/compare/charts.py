@@ -14,13 +14,10 @@ def ranks(leader: str, judge: str, count: int) -> Spec:
     roles = {"leader": colour(leader), "judge": colour(judge), "both": INK, "other": BAR}
     paint = alt.Color("role:N", scale=alt.Scale(domain=list(roles), range=list(roles.values())), legend=None)
     y = alt.Y("y1:Q", axis=None).scale(domain=[count - 0.5, -0.5], nice=False, padding=0)
-    lines = named("ranks").mark_rule(
-        x=3,
-        x2=alt.expr("width - 3"),
-        strokeCap="round",
-        strokeWidth=alt.expr("datum.role == 'other' ? 1.5 : 4"),
-    )
-    return spec(lines.encode(y, paint, y2="y2:Q"), axes=False)
+    x = alt.XDatum(0, type="quantitative", axis=None, scale=alt.Scale(domain=[0, 1], nice=False, padding=4))
+    width = alt.expr("datum.role == 'other' ? 1.5 : 4")
+    lines = named("ranks").mark_rule(strokeCap="round", strokeWidth=width)
+    return spec(lines.encode(x=x, x2=alt.datum(1), y=y, y2="y2:Q", color=paint), axes=False)
 
 
 @built_once

@@ -150,7 +150,9 @@ class TwoRunsScene(Scene):
     def _side_slots(self, number: int, moment: Moment) -> Slots:
         log, step = moment.log, moment.step
         slots = {
-            f"dictionary{number}_title": dictionary.heading(log, step, moment.algorithm)[:1],
+            f"dictionary{number}_title": [
+                el("span", h("runs.after", name=algorithm_label(moment.algorithm), n=step))
+            ],
             f"dictionary{number}": dictionary.rows(log, step, moment.gaps),
             f"rules{number}": self._rules[number].at(step),
         }

@@ -11,16 +11,16 @@ KIND_COLOURS = (MUTED, "var(--accent-soft)", "var(--accent)", BAR)
 
 
 @built_once
-def curves(field: str, x_title: str, names: tuple[str, ...]) -> Spec:
+def curves(field: str, x_title: str, y_title: str, names: tuple[str, ...]) -> Spec:
     """A line for each method. `names` are what the legend calls them."""
     x = (
         alt.X("size:Q", title=x_title)
         .scale(type="log", nice=False, padding=12)
         .axis(format=",d", grid=False, tickCount=4)
     )
-    y = alt.Y(f"{field}:Q", title=None).axis(format=".0~%" if field == "unknown" else "~f", tickCount=5)
+    y = alt.Y(f"{field}:Q", title=y_title).axis(format=".0~%" if field == "unknown" else "~f", tickCount=5)
     legend = alt.Legend(
-        title=None, orient="top", columns=alt.expr("width < 420 ? 3 : 5"), symbolStrokeWidth=0
+        title=None, orient="top", columns=alt.expr("width < 420 ? 2 : 5"), symbolStrokeWidth=0
     )
     paint = alt.Color(
         "name:N", scale=alt.Scale(domain=list(names), range=[colour(each) for each in METHODS]), legend=legend

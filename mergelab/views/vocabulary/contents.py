@@ -7,15 +7,17 @@ from mergelab.identity import remembered
 from mergelab.run import Run
 from mergelab.views.charts import canvas, sampled
 from mergelab.views.chips import word_label
-from mergelab.views.html import el, panel
+from mergelab.views.html import el
 from mergelab.views.scenes import Board, Rows
 from mergelab.views.token_row import token_row
-from mergelab.views.vocabulary import charts
+from mergelab.views.vocabulary import charts, findings
 from tokenizer.measuring import token_kinds
 from tokenizer.merging.log import MergeLog
 from tokenizer.text.display import visible
 
 MOST_WORDS, MOST_FOUND = 500, 6
+#: How many of the commonest words are compared with the rarest.
+COMPARED = 100
 LONG_WORD = "floccinaucinihilipilification"
 
 
@@ -28,7 +30,9 @@ def length_plot(run: Run, words: list[str]) -> Board:
         found.append(_word_row(word, count, len(tokens)) | {"word": visible(word[:30]), "align": side})
         facts = h("lengths.found", word=word_label(word, 30), count=count, n=len(tokens))
         lines.append(el("div", el("p.help", facts), token_row(run.chips, tokens, most=24)))
-    plot = panel("plot", h("lengths.title"), canvas("lengths", t("lengths.label")), el("div.found", lines))
+    plot = findings.figure(
+        findings.word_lengths(*_extremes(run)), canvas("lengths", t("lengths.label")), el("div.found", lines)
+    )
     specs = {"lengths": charts.lengths(t("lengths.x"), t("lengths.y"))}
     return Board(el(f"div.sheet.{run.algorithm}", plot), specs, {"words": _sample(run), "found": found})
 
@@ -42,20 +46,29 @@ def growth(run: Run) -> Board:
     names = tuple(t(f"makeup.{kind}") for kind in token_kinds.KINDS)
     final = token_kinds.kinds(log, [log.steps])[0]
     size, words = len(log.vocabulary_ids()), len(log.words)
-    notes = [
-        h("makeup.final", size=size, **final),
-        h(
-            "makeup.larger" if size > words else "makeup.smaller",
-            words=words,
-            start=log.lengths[0],
-            end=log.lengths[-1],
-        ),
-    ]
-    plot = panel(
-        "plot", h("makeup.title"), canvas("makeup", t("makeup.label")), [el("p.help", note) for note in notes]
-    )
+    lengths = {"start": log.lengths[0], "end": log.lengths[-1]}
+    note = h("makeup.larger" if size > words else "makeup.smaller", words=words, **lengths)
+    caveat = el("details.fold", el("summary", t("makeup.compressed")), el("p", note))
+    plot = findings.figure(findings.makeup(final), canvas("makeup", t("makeup.label")), caveat)
     specs = {"makeup": charts.makeup(t("curves.step"), t("makeup.y"), names)}
-    return Board(el(f"div.sheet.tall.{run.algorithm}", plot), specs, {"makeup": rows})
+    return Board(el(f"div.sheet.{run.algorithm}", plot), specs, {"makeup": rows})
+
+
+@remembered(16)
+def _extremes(run: Run) -> tuple[list[int], list[int]]:
+    """How many tokens the commonest words take, and as many of the rarest, all of which are rarer."""
+    log, model = run.log, run.log.tokenizer()
+    order = (-log.counts).argsort(kind="stable")
+    counts = log.counts[order]
+    sizes = range(min(COMPARED, len(order) // 2), 0, -1)
+    size = next((size for size in sizes if counts[size - 1] > counts[-size]), 0)
+    if not size:
+        return [len(entry.ids) for entry in log.dictionary(log.steps)], []
+    common, rare = (
+        [len(model.segment(log.words[word]).tokens) for word in words]
+        for words in (order[:size], order[-size:])
+    )
+    return common, rare
 
 
 @remembered(16)

@@ -3,9 +3,10 @@
 from mergelab.i18n import h, t
 from mergelab.recipes import Curves
 from mergelab.views.charts import canvas
-from mergelab.views.html import el, panel
+from mergelab.views.html import el
 from mergelab.views.scenes import Board, Rows
-from mergelab.views.vocabulary import charts
+from mergelab.views.vocabulary import charts, findings
+from tokenizer.algorithms import DEFAULT
 
 FIELDS = ("tokens_per_word", "unknown")
 
@@ -14,17 +15,22 @@ def plots(results: list[Curves], *, own: bool) -> Board:
     if not results[0].tested:
         return Board(el("p.empty", h("curve.nothing_held")))
     names = tuple(t(f"method.{name}") for name in charts.METHODS)
-    panels = [
-        panel("plot", h(f"curve.{field}"), canvas(field, t(f"curve.{field}_label"))) for field in FIELDS
-    ]
+    points = {method: curve for result in results for method, curve in result.points.items()}
+    found = {
+        "tokens_per_word": findings.shortening(DEFAULT, points[DEFAULT]),
+        "unknown": findings.unknown(DEFAULT, points[DEFAULT], points["word"]),
+    }
+    figures = [findings.figure(found[field], canvas(field, t(f"curve.{field}_label"))) for field in FIELDS]
     facts = {"n": results[0].tested, "least": results[1].min_count}
     notes = [
         h("curve.held_own" if own else "curve.held", **facts),
         h("curve.unknown_note"),
         h("curve.not_bert", **facts),
     ]
-    layout = el("div.sheet", el("div.plots", panels), [el("p.help", note) for note in notes])
-    specs = {field: charts.curves(field, t("curve.size"), names) for field in FIELDS}
+    summary = el("summary", h("curve.how_own" if own else "curve.how", **facts))
+    caveats = el("details.fold.unpresented", summary, [el("p", note) for note in notes])
+    layout = el("div.sheet", el("div.plots", figures), caveats)
+    specs = {field: charts.curves(field, t("curve.size"), t(f"curve.{field}"), names) for field in FIELDS}
     return Board(layout, specs, {"curves": _rows(results)})
 
 

@@ -1,60 +1,68 @@
 """The search for words, and the table of every token."""
 
-import threading
+from math import ceil
 
-import pandas as pd
 import streamlit as st
-from cachetools import LRUCache, cached
 
 from mergelab.i18n import h, t
 from mergelab.run import Run
-from mergelab.views.chips import label, word_label
-from mergelab.views.html import el
+from mergelab.views.chips import word_label
+from mergelab.views.html import Html, action, el
+from mergelab.views.vocabulary import tokens
 from mergelab.views.vocabulary.contents import LONG_WORD, MOST_FOUND, length_plot
-from pages.host.mount import board, text_box
-from pages.host.session import bound_param, current
-from pages.parts.merges.log_table import MOST_ROWS_AT_ONCE
-from tokenizer.text.display import visible
+from pages.host.mount import Actions, board, text_box
+from pages.host.session import bound, current
 from tokenizer.text.words import split_words
+
+MOST_SEARCHED = 300
 
 
 def word_lengths(run: Run) -> None:
     log = run.log
     commonest = int(log.counts.argmax())
     search = current().get("search", f"{log.words[commonest][:30]} {LONG_WORD}")
+    words = list(dict.fromkeys(split_words(search[:MOST_SEARCHED], log.settings)))
+    board("lengths", length_plot(run, words[:MOST_FOUND]))
+    cut = len(words) > MOST_FOUND or len(search) > MOST_SEARCHED
+    st.html(el("p.help", h("lengths.cut" if cut else "lengths.type", n=min(len(words), MOST_FOUND))))
     text_box("search", search, t("lengths.search"), rows=1)
-    words = list(dict.fromkeys(split_words(search[:300], log.settings)))[:MOST_FOUND]
-    board("lengths", length_plot(run, words))
 
 
 def token_table(run: Run) -> None:
-    find, table = current().get("find"), _table(run)
+    view = current()
+    find, order = view.get("find"), view.choice("sort", tokens.ORDERS)
+
+    def restart(name: str, value: str) -> None:
+        view.set(name, value)
+        view.set("part", None)
+
     st.html(el("div.below", el("h2", t("vocab_table.title")), el("p.help", h("vocab_table.help"))))
-    st.text_input(
-        t("vocab_table.find"), live=True, width=360, icon=":material/search:", **bound_param("find", find)
-    )
-    if find:
-        table = table[
-            table["token"].str.contains(visible(find), regex=False) | (table["id"].astype(str) == find)
-        ]
-    if table.empty:
+    finder = bound("vocabulary_find", find, lambda text: restart("find", text))
+    label = t("vocab_table.find")
+    looks = {"placeholder": label, "label_visibility": "collapsed", "icon": ":material/search:"}
+    st.text_input(label, live=True, width=360, **looks | finder)
+    found = tokens.matching(run, find, order)
+    if not found:
         st.html(el("p.empty", h("vocab_table.none", text=word_label(find))))
         return
-    columns = {name: st.column_config.Column(t(f"vocab_table.{name}")) for name in table.columns}
-    lazy = len(table) > MOST_ROWS_AT_ONCE
-    st.dataframe(table, hide_index=True, column_config=columns, lazy=lazy, alt=t("vocab_table.title"))
+    pages = ceil(len(found) / tokens.ROWS)
+    page = min(view.number("part", 1, most=10**9, least=1), pages)  # another corpus may have fewer
+    shown = found[(page - 1) * tokens.ROWS : page * tokens.ROWS]
+    actions: Actions = {
+        "sort": lambda name: restart("sort", name),
+        "part": lambda number: view.set("part", number),
+        "token": lambda token: view.set("token", run.log.tokens[int(token)].text),
+        "step": lambda step: view.look_at("merges", run.recipe.source, run.recipe.options, int(step) - 1),
+    }
+    chosen = tokens.opened(run, shown, view.get("token"))
+    board("tokens", tokens.browser(run, shown, chosen, order, _turner(page, pages, len(found))), actions)
 
 
-@cached(LRUCache(16), key=lambda run: run.key, condition=threading.Condition())
-def _table(run: Run) -> pd.DataFrame:
-    log, ids = run.log, run.log.vocabulary_ids()
-    names = [label(token) for token in log.tokens]
-    return pd.DataFrame(
-        {
-            "id": ids,
-            "token": names[ids.start :],
-            "step": [log.step_made(token) for token in ids],
-            "parents": [" + ".join(names[parent] for parent in log.parents(token) or ()) for token in ids],
-            "count": log.token_counts()[ids.start :],
-        }
-    )
+def _turner(page: int, pages: int, found: int) -> list[Html]:
+    moves = {"first": 1, "back": max(1, page - 1), "next": min(pages, page + 1), "last": pages}
+    buttons = [
+        action("button.choice", "part", to, t(f"vocab_table.turn.{name}"), data_key=name, disabled=to == page)
+        for name, to in moves.items()
+    ]
+    place = h("vocab_table.page", page=page, pages=pages, n=found)
+    return [*(buttons if pages > 1 else []), el("span.aside", place)]

@@ -19,7 +19,7 @@ from tokenizer.algorithms import MERGING
 def show() -> None:
     view, place = current(), st.container(gap="xsmall")
     text = view.get("text")
-    with st.expander(t("curve.own"), expanded=bool(text)):
+    with st.expander(t("curve.own"), expanded=bool(text), type="compact", key="unpresented_own"):
         st.text_area(t("curve.own_label"), height=100, **bound_param("text", text))
     limits.check("text_chars", len(text))
     with place:
