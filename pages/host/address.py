@@ -23,7 +23,7 @@ PAGE_PARAMS = (
     *("text", "view", "against", "homework"),
     *("part", "detail", "word", "method", "token", "rules", "kind", "rules_marker", "sample"),
     *("rows", "markers", "ids", "vocabulary"),
-    *("search", "find", "models", "model", "lesson", "screen", "seed", "level", "source", "question"),
+    *("search", "find", "sort", "models", "model", "lesson", "screen", "seed", "level", "source", "question"),
 )
 #: The value of `visit`, by whether it is a replay.
 VISITS = {False: "example", True: "replay"}

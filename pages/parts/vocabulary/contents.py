@@ -7,11 +7,12 @@ import streamlit as st
 from mergelab.i18n import h, t
 from mergelab.run import Run
 from mergelab.views.chips import word_label
-from mergelab.views.html import Html, action, el
+from mergelab.views.html import Html, el
 from mergelab.views.vocabulary import tokens
 from mergelab.views.vocabulary.contents import LONG_WORD, MOST_FOUND, length_plot
 from pages.host.mount import Actions, board, text_box
 from pages.host.session import bound, current
+from pages.host.toolbar import page_turner
 from tokenizer.text.words import split_words
 
 MOST_SEARCHED = 300
@@ -39,8 +40,15 @@ def token_table(run: Run) -> None:
     st.html(el("div.below", el("h2", t("vocab_table.title")), el("p.help", h("vocab_table.help"))))
     finder = bound("vocabulary_find", find, lambda text: restart("find", text))
     label = t("vocab_table.find")
-    looks = {"placeholder": label, "label_visibility": "collapsed", "icon": ":material/search:"}
-    st.text_input(label, live=True, width=360, **looks | finder)
+    st.text_input(
+        label,
+        live=True,
+        width=360,
+        placeholder=label,
+        label_visibility="collapsed",
+        icon=":material/search:",
+        **finder,
+    )
     found = tokens.matching(run, find, order)
     if not found:
         st.html(el("p.empty", h("vocab_table.none", text=word_label(find))))
@@ -59,10 +67,5 @@ def token_table(run: Run) -> None:
 
 
 def _turner(page: int, pages: int, found: int) -> list[Html]:
-    moves = {"first": 1, "back": max(1, page - 1), "next": min(pages, page + 1), "last": pages}
-    buttons = [
-        action("button.choice", "part", to, t(f"vocab_table.turn.{name}"), data_key=name, disabled=to == page)
-        for name, to in moves.items()
-    ]
     place = h("vocab_table.page", page=page, pages=pages, n=found)
-    return [*(buttons if pages > 1 else []), el("span.aside", place)]
+    return [*(page_turner(page, pages) if pages > 1 else []), el("span.aside", place)]

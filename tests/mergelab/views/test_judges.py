@@ -1,20 +1,26 @@
 """Whatever the sentence on Compare claims must be true of the numbers."""
 
+import math
 import re
 from collections import Counter
 from fractions import Fraction
 from itertools import permutations
 from random import Random
 
+import pytest
 from markupsafe import Markup
 
 from mergelab.i18n import catalogue, speaking
 from mergelab.recipes import CUSTOM, Source
+from mergelab.views import working
 from mergelab.views.compare.judges import JudgesScene
 from mergelab.views.compare.opinions import Opinion, sentence, shown_pairs, verdict
+from mergelab.views.compare.two_runs import TwoRunsScene
 from tokenizer import train
 from tokenizer.algorithms import MERGING
 from tokenizer.merging.judging import disagreements, parting
+
+PLACE = r'class="ranked (\w+)".*?class="place">([\d,]+)'
 
 
 def ratio(pair):
@@ -91,9 +97,13 @@ def test_the_reference_moment(run_of):
 
 def test_a_winner_far_down_the_other_ranking_is_shown(run_of):
     run = run_of("finnish", marker="none", min_count=1)
-    rows = {row["role"]: row for row in JudgesScene(run, "wordpiece", []).frame(900).data["ranks"]}
-    assert int(rows["judge"]["rank1"].replace(",", "")) > 4000
-    assert (rows["judge"]["rank2"], rows["leader"]["rank1"]) == ("1", "1")
+    slots = JudgesScene(run, "wordpiece", []).frame(900).slots
+    first, second = (
+        {role: int(rank.replace(",", "")) for role, rank in re.findall(PLACE, "".join(slots[side]))}
+        for side in ("ranks1", "ranks2")
+    )
+    assert first["judge"] > 4000
+    assert (second["judge"], first["leader"]) == (1, 1)
 
 
 def test_where_two_runs_part():
@@ -115,3 +125,35 @@ def test_a_ratio_of_one_is_written_once(run_of):
     run = run_of(Source(CUSTOM, "ab", "text"), marker="none")
     cells = re.findall("<td>(.*?)</td>", "".join(JudgesScene(run, "wordpiece", []).frame(0).slots["pairs"]))
     assert Markup(cells[4]).striptags() == "1"
+
+
+def test_two_runs_show_each_sides_working_and_ties(run_of):
+    runs = [run_of("classic", marker="none", algorithm=name) for name in ("bpe", "wordpiece")]
+    left, right = (Markup(side).striptags() for side in TwoRunsScene(*runs).frame(0).slots["sentence"])
+    assert "6 in newest + 3 in widest = 9. Tied with s + t; the pair seen first wins." in left
+    assert "3 / (3 × 3) = 1/3" in right
+
+
+def test_the_terms_on_screen_add_up_to_the_gain():
+    log = train({"aaaaa": 3, "banana": 4, "ab": 2}, algorithm="likelihood", marker="none", merges=3)
+    for step in range(log.steps):
+        state = log.state(step)
+        for candidate in log.ranking(state).top():
+            cells = re.findall(r"<td>([\d ln]+) − ([\d ln]+)</td>", working.gain_terms(log, state, candidate))
+            terms = [[int(term.split()[0]) for term in pair] for pair in cells]
+            total = sum(a * math.log(a or 1) - b * math.log(b or 1) for a, b in terms)
+            assert total == pytest.approx(candidate.score)
+
+
+def test_disagreements_are_marked_only_where_most_steps_agree(run_of):
+    run = run_of("classic", marker="none")
+    few, most = (JudgesScene(run, "wordpiece", steps) for steps in ([2, 5], [*range(4), *range(5, 11)]))
+    assert (few.marks()["differ"], most.marks()["differ"]) == ([2, 5], [])
+    said = "".join(most.frame(0).slots["onward"])
+    assert "9 of 10 merges" in said
+    assert re.search('data-jump="4".*Next agreement', said)
+
+
+def test_a_token_that_is_a_plus_sign_stays_readable(run_of):
+    frame = JudgesScene(run_of(Source(CUSTOM, "1+", "text"), marker="none"), "wordpiece", []).frame(0)
+    assert frame.data["winners"][0]["name"] == "BPE: “1” + “+”"
