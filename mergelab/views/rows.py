@@ -48,11 +48,12 @@ def rows(
     With `reveals`, a name for this text, presenting uncovers the rows one at a time.
     """
     most = max((row.tokens for row in shown), default=0)
+    ask = {"data_ask": t("rows.covered") if reveals else None}
     drawn = [
         el(
             f"div.flow-row.{'current' if row.current else ''}",
             el("div.flow-label", row.label),
-            el(f"div.flow.{'' if markers or row.marked else 'unmarked'}", _words(row, ids, opens)),
+            el("div.flow" if markers or row.marked else "div.flow.unmarked", _words(row, ids, opens), **ask),
             _total(row, most),
             data_method=row.name,
             role="listitem",

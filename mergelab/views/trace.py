@@ -57,7 +57,8 @@ class Trace(Scene):
             el("p.help", h(self.title)),
             scroller("div", t("trace.label"), slot("options", "div.option-list")),
         )
-        body = el("div.trace", word, options, style=f"--symbols: {len(self._symbols)}")
+        width = sum(1.6 if symbol.prefix or len(symbol.data) > 1 else 1 for symbol in self._symbols)
+        body = el("div.trace", word, options, style=f"--symbols: {width:.1f}")
         return el(f"div.stage.replay.{self.colour}", sentence_box(h(self.question)), body)
 
     def frame(self, step: int) -> Frame:

@@ -131,11 +131,25 @@ def test_decoding_korean_and_own_rules(visit):
     expect(page.locator(".position")).to_have_text("0 of 4 steps")
     press(page, "End")
     expect(page.locator(".traced .chips")).to_have_text("lowest</w>")
+    page.get_by_role("textbox", name="Rules, such as").fill("es t, e s")
+    expect(page.locator(".needs")).to_have_text("Rule 1 needs es, which only rule 2 makes.")
+    assert (row(page, "by_rank"), row(page, "in_order")) == (["l o w est </w>"], ["l o w es t </w>"])
     choose(page, "A vocabulary")
     expect(page.locator(".own-result")).to_contain_text("Joined again: Jet makers feud")
+    choose(page, "Rules, in order")
+    expect(page.get_by_role("textbox", name="Rules, such as")).to_have_value("es t, e s")
+    button(page, "Show the split").click()
+    expect(page.locator(".split-word bdi")).to_have_text(["lowly", "low"])
     page = visit("/segment?corpus=verbs&text=곤다&detail=korean", ready=".units")
     assert chips(page.locator(".unit-byte .spelling"))[0] == "<0xEA> <0xB3> <0xA4>"
     assert chips(page.locator(".unit-char .token-row"))[1] == "[UNK] 다"
+
+
+def test_a_link_may_give_a_vocabulary_as_rules(visit):
+    link = "/segment?corpus=classic&detail=rules&kind=vocabulary&rules=_lo+w+est&sample=" + "lowest+" * 40
+    page = visit(link + "&embed=true", ready="[data-step]")
+    assert row(page, "longest") == ["▁lo w est"] * 40
+    expect(page.locator(":is(textarea, .token-rows, .detail-head, .row-tools):visible")).to_have_count(0)
 
 
 def test_a_long_text_has_totals_for_all_and_chips_for_a_part(visit):

@@ -7,10 +7,12 @@ from mergelab.views.family_tree import chooser
 from mergelab.views.rows import rows
 from mergelab.views.segment.decoding import decoding
 from mergelab.views.segment.examples import examples
+from mergelab.views.segment.exercises import order_note, rules_read
 from mergelab.views.segment.lineup import Lineup
 from mergelab.views.segment.paging import paged
 from mergelab.views.segment.rows import about, row
 from mergelab.views.split import split_view
+from tokenizer.encoding.exercises import work_out
 from tokenizer.settings import Settings
 from tokenizer.text.branches import explain_split
 from tokenizer.text.tokens import Token
@@ -120,3 +122,17 @@ def test_the_split_names_each_branch_once():
     assert shown.count("<li") == 5
     assert 'Up to three digits <span class="aside">· 2 words' in shown
     assert SPECIAL not in shown
+
+
+def test_own_rules_are_shown_back_with_what_was_skipped():
+    shown = rules_read(work_out("My merges:\ne + s, es + t_, l o, lo w", "lowest")).striptags()
+    assert "Read as 4 rules. Word marker: “Attached end" in shown
+    assert "2. es + t</w> → est</w>" in shown
+    assert "On line 1, “My merges:”" in shown
+
+
+def test_the_note_on_order_says_only_what_holds():
+    assert order_note(work_out("e s, es t", "lowest")) is None
+    assert "the same tokens" in order_note(work_out("es t, e s", "low"))
+    assert "differ on 1 word here" in order_note(work_out("es t, e s", "lowest low lowest"))
+    assert "which no rule makes" in order_note(work_out("es t", "lowest"))
