@@ -58,7 +58,7 @@ export class Board {
     }
     if (show) this.#show(show);
     if (scroll) scrollOn(this.root.querySelector(scroll));
-    if (reveal) document.querySelector(reveal)?.scrollIntoView({ behavior: behavior(), block: "nearest" });
+    if (reveal) keepInView(document.querySelector(reveal));
   }
 
   /** Of the panes in one `data-panes` group, shows the one with this name. */
@@ -73,6 +73,18 @@ export class Board {
 function valueOf(button) {
   const step = "atStep" in button.dataset ? `${button.closest("[data-step]").dataset.step} ` : "";
   return step + button.dataset.value;
+}
+
+/** What a click opens arrives later and changes the element's size, so this holds until the user's next move. */
+function keepInView(element) {
+  if (!element) return;
+  const observer = new ResizeObserver(() => element.scrollIntoView({ behavior: behavior(), block: "nearest" }));
+  observer.observe(element);
+  const done = new AbortController();
+  done.signal.addEventListener("abort", () => observer.disconnect());
+  for (const move of ["pointerdown", "wheel", "keydown"]) {
+    addEventListener(move, () => done.abort(), { capture: true, passive: true, signal: done.signal });
+  }
 }
 
 /** A boxful further, or back to the top from the end. */

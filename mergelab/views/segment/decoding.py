@@ -38,7 +38,7 @@ def losses(typed: str, decoded: str, prepared: str, *, unknown: bool) -> list[st
     before, after = len(prepared.split()), len(decoded.split())
     if before != after:
         found.append("added" if after > before else "spaces")
-    elif _gaps(prepared) != _gaps(decoded):
+    if prepared.count("\n") != decoded.count("\n") or (before == after and _gaps(prepared) != _gaps(decoded)):
         found.append("layout")
     return found or ["form"]
 

@@ -55,7 +55,12 @@ def _head(seen: Focus, detail: str) -> None:
         title = about(seen.lineup, seen.method, seen.word) if seen.word else el("p.about")
     tabs = [
         action(
-            "button", "detail", name, t(f"segment.detail.{name}"), aria_pressed=str(name == detail).lower()
+            "button",
+            "detail",
+            name,
+            t(f"segment.detail.{name}"),
+            aria_pressed=str(name == detail).lower(),
+            data_reveal=".st-key-details",
         )
         for name in DETAILS
     ]

@@ -96,6 +96,7 @@ def test_the_mixed_row_counts_and_loses_what_has_id_0(lineup_of):
         ("doesn't pay $3.50!", {"split": "punctuation"}, ["spaces added"]),
         ("doesn't pay $3.50!", {"split": "gpt4"}, ["nothing lost"]),
         ("low\nlow", {}, ["line breaks or spacing changed"]),
+        ("low,\nlow", {"split": "punctuation"}, ["spaces added", "line breaks or spacing changed"]),
         ("Low", {"lowercase": True}, ["capitals lost"]),
         ("low low", {"marker": "none"}, ["word boundaries lost"]),
         ("e\u0301", {}, ["characters stored in another Unicode form"]),
