@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages import compare, lessons, merges, models, practice, segment, vocabulary
+from pages import check, compare, lessons, merges, models, practice, segment, vocabulary
 from pages.host import routes, shell, warm_up
 
 
@@ -16,6 +16,7 @@ def main() -> None:
             "models": models.render,
             "lessons": lessons.render,
             "practice": practice.render,
+            "check": check.render,
         }
     )
 

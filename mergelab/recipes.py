@@ -10,9 +10,8 @@ from typing import Any
 from mergelab.passage import Passage, opening
 from tokenizer import logfile
 from tokenizer.algorithms import ALGORITHMS, DEFAULT, MERGING
-from tokenizer.checking.checker import Checker
+from tokenizer.checking.checker import Checker, read_given
 from tokenizer.checking.report import Report
-from tokenizer.checking.written import MergeList
 from tokenizer.corpora import BUILT_IN, RARE_ONE_IN, STOPS
 from tokenizer.corpus import Corpus
 from tokenizer.measuring import heldout
@@ -180,6 +179,14 @@ def check(source: Source, progress: Progress) -> None:
     source.corpus().words(Settings())
 
 
-def mark_homework(recipe: Recipe, listed: MergeList, infer_marker: bool, progress: Progress) -> Report:
-    checker = Checker(recipe.source.corpus(), recipe.settings, infer_marker=infer_marker)
+def judge(
+    source: Source,
+    settings: Settings,
+    given: str | bytes,
+    strict: bool,
+    infer_marker: bool,
+    progress: Progress,
+) -> Report:
+    listed = read_given(given)
+    checker = Checker(source.corpus(), settings, strict=strict, infer_marker=infer_marker)
     return checker.judge(listed, progress=progress)

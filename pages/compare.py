@@ -9,11 +9,15 @@ from mergelab.views.scenes import Scene
 from pages.host import notices, overruling, settings_menu, toolbar
 from pages.host.player import play
 from pages.host.session import current
-from pages.parts.compare import about_wordpiece, controls, homework
+from pages.parts.check import entry
+from pages.parts.compare import about_wordpiece, controls
 
 
 def render() -> None:
     view = current()
+    if view.get("homework"):
+        entry.take_over(view)
+        st.rerun()
     shown, rival = controls.shown(), controls.rival()
     with toolbar.row("compare" if shown == "judges" else shown):
         toolbar.corpus_picker(width=235)
@@ -39,4 +43,3 @@ def render() -> None:
     with st.container(key="unpresented_notes", gap="xsmall"):
         st.html(controls.conventions(run))
         about_wordpiece.show(run)
-        homework.button(run)

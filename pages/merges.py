@@ -32,6 +32,7 @@ def render() -> None:
         "own": lambda _: ask_for(own_text.dialog),
         "log": lambda _: ask_for(partial(log_table.dialog, run)),
         "code": lambda _: ask_for(code.dialog),
+        "check": lambda _: setattr(view, "next_page", "check"),
     }
     scene = MergesScene(run, watched, plain)
     play(scene, actions=actions, inputs={"text": watched}, start=view.start(view.run_key()))

@@ -20,7 +20,7 @@ LARGEST_NUMBER = 10**15
 
 SETTINGS = [setting.name for setting in fields(Settings)]
 PAGE_PARAMS = (
-    *("text", "view", "against", "homework"),
+    *("text", "view", "against", "homework", "strict"),
     *("part", "detail", "word", "method", "token", "rules", "kind", "rules_marker", "sample"),
     *("rows", "markers", "ids", "vocabulary"),
     *("search", "find", "sort", "models", "model", "lesson", "screen", "seed", "level", "source", "question"),

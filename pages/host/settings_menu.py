@@ -7,20 +7,25 @@ from typing import Any
 import streamlit as st
 
 from mergelab.i18n import h, t
+from mergelab.views import conventions
 from mergelab.views.html import el
 from pages.host import notices
 from pages.host.session import bound, current
+from tokenizer.corpora import STOPS
 from tokenizer.settings import CHOICES, DEFAULT_MERGES, PRESETS, Settings
 
 _PREPARATION = ("normalize", "pattern", "special_tokens", "by_line")
+#: The settings of each tab, two to a row.
+TABS = {
+    "basics": (("merges", "vocab_size"), ("marker", "tie"), ("split", "unit")),
+    "text": (("pattern", "special_tokens"), ("normalize",), ("lowercase", "by_line")),
+    "thresholds": (("min_count", "min_gain"),),
+}
 
 
-def menu() -> None:
+def menu(*, usual_length: bool = True) -> None:
+    """Without `usual_length`, the page has no number of merges but one that the user sets."""
     view = current()
-    # Not a `Settings`, because an impossible value must still show here to be corrected.
-    settings = asdict(Settings()) | view.source.options(view.settings())
-    if further := view.given("further"):
-        settings |= {"merges": int(further), "vocab_size": None}
     changed = len(view.settings().keys() - {"algorithm"})
     # A new label would close the open menu, so the number of changes stands beside it.
     popover = st.popover(t("settings.title"), icon=":material/tune:", key="settings_menu", on_change="rerun")
@@ -28,86 +33,95 @@ def menu() -> None:
         st.html(el("span.changed", changed, title=t("settings.changed", n=changed)), width="content")
     if not popover.open:  # its widgets would be half the cost of every rerun
         return
-    with popover, st.container(key="settings", width=760, gap="xsmall"):
+    settings = _in_force()
+    if not usual_length:
+        settings |= {name: view.settings().get(name) for name in STOPS}
+    elif settings["merges"] is None and settings["vocab_size"] is None:
+        settings["merges"] = DEFAULT_MERGES
+    settings["min_count"] = view.source.options(view.settings()).get("min_count")  # empty is automatic
+    with popover, st.container(key="settings", width=680, gap="xsmall"):
         notices.in_menu()
-        _presets(settings)
-        left, right = st.columns(2, gap="medium")
-        with left.container(gap="xsmall"):
-            for name in ("split", "unit", "marker", "tie"):
-                _choice(name, settings[name])
-        with right.container(gap="xsmall"):
-            _numbers(settings)
-        _preparation(settings)
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.toggle(t("settings.lowercase.label"), **_bound("lowercase", settings["lowercase"]))
-            _help("lowercase")
+        with st.container(key="settings_top", horizontal=True, vertical_alignment="center", gap="xsmall"):
+            preset = preset_picker("preset")
             st.button(t("settings.reset"), on_click=_reset, disabled=not changed)
+        with st.container():  # always there, so that the tabs keep their place
+            if preset:
+                sets = conventions.listed(Settings(**PRESETS[preset]))
+                st.html(el("p.help.sets", h("settings.preset.sets"), " ", sets))
+        tabs = st.tabs([t(f"settings.tab.{name}") for name in TABS])
+        for tab, rows in zip(tabs, TABS.values(), strict=True):
+            for names in rows:
+                for column, name in zip(tab.columns(2, gap="small"), names, strict=False):
+                    with column.container(gap="xsmall"):
+                        _field(name, settings)
+                        st.html(el("p.help", h(f"settings.{name}.help")))
 
 
-def _presets(settings: dict[str, Any]) -> None:
+def preset_picker(key: str) -> str | None:
+    """It shows the preset that the settings match, if there is one."""
+    settings = _in_force()
     marker = Settings(**{name: settings[name] for name in CHOICES}).word_marker
     in_force = (settings | {"marker": marker}).items()
     matching = next((name for name, preset in PRESETS.items() if preset.items() <= in_force), None)
-    names = {name: t(f"settings.preset.{name}") for name in PRESETS}
-    chosen = bound("preset", matching, _choose_preset)
-    st.pills(t("settings.preset.label"), list(names), format_func=names.__getitem__, **chosen)
+    names, label = {name: t(f"settings.preset.{name}") for name in PRESETS}, t("settings.preset.label")
+    st.selectbox(
+        label,
+        list(names),
+        index=None,
+        format_func=names.__getitem__,
+        placeholder=label,
+        label_visibility="collapsed",
+        icon=":material/school:",
+        filter_mode=None,
+        **bound(key, matching, _choose_preset),
+    )
+    return matching
+
+
+def _in_force() -> dict[str, Any]:
+    """Not a `Settings`, because an impossible value must still show here to be corrected."""
+    view = current()
+    settings = asdict(Settings()) | view.source.options(view.settings())
+    if further := view.given("further"):
+        settings |= {"merges": int(further), "vocab_size": None}
+    return settings
 
 
 def _choose_preset(name: str | None) -> None:
     """Settings that most presets leave alone do not count as changed, and stay out of links."""
     preset, plain = PRESETS.get(name or "", {}), Settings()
     unset = {key: None for key in _PREPARATION if key in preset and preset[key] == getattr(plain, key)}
-    current().change(**preset | unset)
+    cleared = _of_presets() if name is None else {}
+    current().change(**preset | unset | cleared)
 
 
-def _preparation(settings: dict[str, Any]) -> None:
-    view = current()
-    left, right = st.columns(2, gap="medium")
-    with left.container(gap="xsmall"):
-        pattern = bound("pattern", settings["pattern"] or "", lambda text: view.change(pattern=text or None))
-        st.text_input(t("settings.pattern.label"), **pattern)
-        _help("pattern")
-        _choice("normalize", settings["normalize"])
-    with right.container(gap="xsmall"):
-        tokens = bound("special_tokens", "\n".join(settings["special_tokens"]), _change_special_tokens)
-        st.text_area(t("settings.special_tokens.label"), height=68, **tokens)
-        _help("special_tokens")
-        st.toggle(t("settings.by_line.label"), **_bound("by_line", settings["by_line"]))
-        _help("by_line")
+def _of_presets() -> dict[str, None]:
+    """Clearing the preset gives back all that a preset sets, except the algorithm."""
+    return {key: None for preset in PRESETS.values() for key in preset if key != "algorithm"}
+
+
+def _field(name: str, settings: dict[str, Any]) -> None:
+    view, label, value = current(), t(f"settings.{name}.label"), settings[name]
+    if name in CHOICES:
+        names = {choice: t(f"settings.{name}.{choice}") for choice in CHOICES[name]}
+        st.selectbox(
+            label, list(names), format_func=names.__getitem__, filter_mode=None, **_bound(name, value)
+        )
+    elif isinstance(value, bool):
+        st.toggle(label, **_bound(name, value))
+    elif name == "pattern":
+        st.text_input(label, **bound(name, value or "", lambda text: view.change(pattern=text or None)))
+    elif name == "special_tokens":
+        st.text_area(label, height=68, **bound(name, "\n".join(value), _change_special_tokens))
+    elif name == "min_gain":
+        st.number_input(label, value=None, step=1.0, format="%g", **_bound(name, float(value)))
+    else:
+        empty = t(f"settings.{name}.empty")
+        st.number_input(label, value=None, step=1, placeholder=empty, **_bound(name, value))
 
 
 def _change_special_tokens(text: str) -> None:
     current().change(special_tokens=tuple(filter(None, map(str.strip, text.splitlines()))) or None)
-
-
-def _choice(name: str, value: str) -> None:
-    names = {choice: t(f"settings.{name}.{choice}") for choice in CHOICES[name]}
-    label = t(f"settings.{name}.label")
-    st.selectbox(label, list(names), format_func=names.__getitem__, filter_mode=None, **_bound(name, value))
-    _help(name)
-
-
-def _numbers(settings: dict[str, Any]) -> None:
-    view = current()
-    merges, size = settings["merges"], settings["vocab_size"]
-    values = {
-        "merges": DEFAULT_MERGES if merges is None and size is None else merges,
-        "vocab_size": size,
-        "min_count": view.source.options(view.settings()).get("min_count"),
-    }
-    for name, value in values.items():
-        empty = t(f"settings.{name}.empty")
-        st.number_input(
-            t(f"settings.{name}.label"), value=None, step=1, placeholder=empty, **_bound(name, value)
-        )
-        _help(name)
-    gain = _bound("min_gain", float(settings["min_gain"]))
-    st.number_input(t("settings.min_gain.label"), value=None, step=1.0, format="%g", **gain)
-    _help("min_gain")
-
-
-def _help(name: str) -> None:
-    st.html(el("p.help", h(f"settings.{name}.help")))
 
 
 def _bound(name: str, value: object) -> dict[str, Any]:

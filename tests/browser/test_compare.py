@@ -77,18 +77,3 @@ def test_presenting_asks_first_and_fits_the_screen(visit, view):
     expect(page.locator(".sentence")).to_be_visible()
     for shown in page.locator(".entry, .ranked, .controls").all():
         expect(shown).to_be_in_viewport(ratio=0.99)
-
-
-def test_homework_is_marked_and_replayed(visit):
-    page = visit("/compare")
-    button(page, "Check my homework").click()
-    page.get_by_role("textbox", name="Your merges").fill("s+t\n(e, st)\nne")
-    button(page, "Check").click()
-    expect(page.locator("[data-verdict]")).to_have_text(["= a valid tie", "✓ best", "✕ wrong"])
-    expect(page.locator(".homework .notice")).to_contain_text("The best is l + o: 5 in low + 2 in lower = 7")
-    button(page, "Replay my merges").click()
-    expect(page.locator(".forced-merge")).to_have_count(2)
-    expect(page.get_by_role("dialog")).to_have_count(0)
-    press(page, "ArrowRight", 3)
-    at_step(page, 3)
-    assert dictionary(page) == "l o w / l o w e r / ne w est / w i d est"

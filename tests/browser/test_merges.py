@@ -160,7 +160,8 @@ def test_an_impossible_setting_can_be_corrected(visit):
     page.get_by_role("spinbutton", name="Vocabulary size").fill("14")
     press(page, "Enter")
     expect(page.locator(".position span")).to_have_text("0 of 3 merges")
-    page.get_by_text("subword-nmt", exact=True).click()
+    pick(page, "Match a course or library", "subword-nmt")
+    expect(page.locator(".sets")).to_contain_text("Minimum count 2")
     expect(page.locator(".entry").first).to_contain_text("low</w>")
     expect(page.locator(".entry").first.locator(".chip")).to_have_count(3)
 

@@ -96,6 +96,11 @@ class Report:
     def __repr__(self) -> str:
         return "\n".join([self.headline(), *self.remarks()])
 
+    def _repr_html_(self) -> str:
+        from mergelab.portable.report import report_html
+
+        return report_html(self)
+
     def headline(self) -> str:
         if not self.mistake:
             ties = sum(mark.verdict == "tie" for mark in self.marks)

@@ -80,7 +80,7 @@ class MergesScene(Scene):
         labels = {"rules": t("merges.tab.rules"), "tokens": slot("tokens_tab", "span")}
         tokens = [vocabulary.box(), el("p.help", slot("tokens_note", "span"))]
         panes = [pane("rules", "rules", rule_list.box("rules")), pane("tokens", "rules", tokens)]
-        more = [action("button.link", name, "", t(f"merges.{name}")) for name in ("log", "code")]
+        more = [action("button.link", name, "", t(f"merges.{name}")) for name in ("log", "code", "check")]
         return column(
             3, "keep", "merges.keep", tabs(labels, "rules"), panes, foot(more) if self.live else None
         )
