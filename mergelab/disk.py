@@ -3,26 +3,62 @@
 import os
 import secrets
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from tokenizer.limits import MB
+
+MOST_BYTES = 400 * MB
+
+_SEAL_BYTES = sha256().digest_size
+
 
 def folder() -> Path:
-    return Path(os.environ.get("MERGELAB_CACHE") or user_cache_path("mergelab"))
+    """One of our own, because files in it are deleted to make room."""
+    return Path(os.environ.get("MERGELAB_CACHE") or user_cache_path("mergelab")) / "mergelab-results"
 
 
 def read(name: str) -> bytes | None:
+    """None if the file is missing or damaged."""
     try:
-        return (folder() / name).read_bytes()
+        sealed = (folder() / name).read_bytes()
     except OSError:
         return None
+    with suppress(OSError):
+        os.utime(folder() / name)  # it is in use, so others go first
+    data = sealed[_SEAL_BYTES:]
+    return data if sealed.startswith(_seal(name, data)) else None
 
 
 def write(name: str, data: bytes) -> None:
     """Whole or not at all. Where nothing may be written, the next start makes it again."""
+    if len(data) > MOST_BYTES // 4:
+        return
+    partial = folder() / f"{name}.{secrets.token_hex(4)}"
     with suppress(OSError):
-        folder().mkdir(parents=True, exist_ok=True)
-        partial = folder() / f"{name}.{secrets.token_hex(4)}"
-        partial.write_bytes(data)
-        partial.replace(folder() / name)
+        folder().mkdir(0o700, parents=True, exist_ok=True)
+        _make_room(_SEAL_BYTES + len(data))
+        try:
+            partial.write_bytes(_seal(name, data) + data)
+            partial.replace(folder() / name)
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+def _seal(name: str, data: bytes) -> bytes:
+    return sha256(name.encode() + data).digest()
+
+
+def _make_room(needed: int) -> None:
+    """Delete what was used longest ago."""
+    files = []
+    for file in folder().iterdir():
+        with suppress(OSError):  # another server is making room too
+            files.append((file.stat(), file))
+    for about, file in sorted(files, key=lambda each: -each[0].st_mtime_ns):
+        needed += about.st_size
+        if needed > MOST_BYTES:
+            with suppress(OSError):
+                file.unlink()

@@ -26,6 +26,8 @@ DEFAULTS = {
     # A single HTML file holds a frame for every step.
     "file_steps": 3_000,
     "log_bytes": 200 * MB,
+    # The app stops a worker process that holds more memory.
+    "worker_bytes": 2048 * MB,
 }
 
 

@@ -1,20 +1,18 @@
 """Heavy work, done once for everyone who asks, in a process that is stopped when nobody waits for it."""
 
-import os
 import pickle
-import subprocess
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from pathlib import Path
-from typing import IO, Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 from cachetools import LRUCache
 
+from pages.host import store
+from pages.host.pool import Pool, Turn
 from tokenizer.errors import InputError
-from tokenizer.limits import MB
+from tokenizer.limits import MB, limit
 
 T = TypeVar("T")
 
@@ -24,13 +22,10 @@ OVERHEAD_FACTOR, OVERHEAD_BYTES = 3, MB // 2
 #: A rerun lets go of a job and takes it up again. Only after this long is it really abandoned.
 GRACE_SECONDS = 1.0
 
-APP_FOLDER = Path(__file__).parents[2]
-
 _lock = threading.Lock()
 _running: "dict[str, Job[Any]]" = {}
 _finished: "LRUCache[str, Job[Any]]" = LRUCache(CACHE_BYTES, getsizeof=lambda job: job.size)
-# One more than the cores, so that a short job need not wait for a long one.
-_processes = threading.Semaphore(min(4, (os.cpu_count() or 1) + 1))
+_pool = Pool()
 
 
 @dataclass(frozen=True)
@@ -52,9 +47,13 @@ class Job(Generic[T]):
         self.size: int = OVERHEAD_BYTES
         self.waiting = 0
         self._outcome: tuple[str, Any] = ("error", InputError("worker_failed"))
-        self._process: subprocess.Popen[bytes] | None = None
-        self._cancelled = False
+        self._turn = Turn()
         threading.Thread(target=self._run, args=(task,), daemon=True).start()
+
+    @property
+    def queued(self) -> bool:
+        """Whether it waits for a worker."""
+        return _pool.waits(self._turn)
 
     def result(self) -> T:
         kind, value = self._outcome
@@ -66,19 +65,17 @@ class Job(Generic[T]):
         with _lock:
             if self.done.is_set() or (if_abandoned and self.waiting):
                 return
-            self._cancelled = True
             self._leave_running()
-            if self._process:
-                self._process.kill()
+        _pool.cancel(self._turn)
 
     def _run(self, task: Task[T]) -> None:
         try:
             if task.light:
                 self._outcome = ("result", task.function(*task.arguments, self._report))
                 self.size += OVERHEAD_FACTOR * len(pickle.dumps(self._outcome))
-            else:
-                with _processes:
-                    self._run_in_process(task)
+            elif result := self._fetch(task):
+                self._outcome = ("result", pickle.loads(result))
+                self.size += OVERHEAD_FACTOR * len(result)
         except InputError as error:
             self._outcome = ("error", error.with_traceback(None))
         finally:
@@ -89,23 +86,39 @@ class Job(Generic[T]):
                     _finished[self.key] = self
                 self.done.set()
 
-    def _run_in_process(self, task: Task[T]) -> None:
-        with _lock:
-            if self._cancelled:
-                return
-            command = [sys.executable, "-m", "pages.host.worker"]
-            self._process = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=APP_FOLDER
-            )
-        with suppress(OSError, EOFError, pickle.UnpicklingError), self._process as process:  # it was killed
+    def _fetch(self, task: Task[T]) -> bytes | None:
+        """The pickled result, from the store or from a worker. None if the worker was killed."""
+        keep_as = task.key if store.may_keep(task.function, task.arguments) else None
+        if keep_as and (kept := store.read(task.function, keep_as)):
+            return kept
+        call = pickle.dumps((task.function, task.arguments, keep_as), pickle.HIGHEST_PROTOCOL)
+        turn = self._turn
+        turn.input_bytes, turn.most_memory = len(call), limit("worker_bytes")
+        while True:
+            try:
+                if result := self._ask_worker(call):
+                    return result
+            finally:
+                _pool.leave(turn)
+            if turn.refusal:
+                raise turn.refusal
+            if turn.cancelled or not turn.put_back:
+                return None
+            self.progress = (0, 0)
+
+    def _ask_worker(self, call: bytes) -> bytes | None:
+        if (process := _pool.start(self._turn)) is None:
+            return None
+        with suppress(OSError, EOFError, pickle.UnpicklingError), process:  # it was killed
             assert process.stdin and process.stdout
-            pickle.dump((task.function, task.arguments), process.stdin, pickle.HIGHEST_PROTOCOL)
+            process.stdin.write(call)
             process.stdin.flush()
-            messages = _Counted(process.stdout)
-            while (message := pickle.load(messages))[0] == "progress":
+            while (message := pickle.load(process.stdout))[0] == "progress":
                 self.progress = message[1]
-            self._outcome = message
-            self.size += OVERHEAD_FACTOR * messages.bytes_read
+            if message[0] == "error":
+                raise message[1]
+            return cast(bytes, message[1])
+        return None
 
     def _report(self, done: int, total: int) -> None:
         self.progress = (done, total)
@@ -113,19 +126,6 @@ class Job(Generic[T]):
     def _leave_running(self) -> None:
         if _running.get(self.key) is self:
             del _running[self.key]
-
-
-class _Counted:
-    """A stream that counts what is read from it, which tells how large a result is."""
-
-    def __init__(self, stream: IO[bytes]) -> None:
-        self._stream = stream
-        self.readline = stream.readline
-        self.bytes_read = 0
-
-    def read(self, size: int, /) -> bytes:
-        self.bytes_read += size
-        return self._stream.read(size)
 
 
 @contextmanager

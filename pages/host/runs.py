@@ -33,10 +33,15 @@ def wait(tasks: Sequence[Task[T]], message: str = "progress.training") -> list[T
         jobs = [stack.enter_context(joined(task)) for task in tasks]
         for job in jobs:
             while not job.done.wait(POLL_SECONDS):
-                share = sum(map(_share_done, jobs)) / len(jobs)
-                bar.progress(share, t(message, percent=int(100 * share)))
+                bar.progress(*_status(jobs, message))
     bar.empty()
     return [job.result() for job in jobs]
+
+
+def _status(jobs: Sequence[Job[T]], message: str) -> tuple[float, str]:
+    share = sum(map(_share_done, jobs)) / len(jobs)
+    queued = all(job.queued for job in jobs if not job.done.is_set()) and share < 1
+    return share, t("progress.queued" if queued else message, percent=int(100 * share))
 
 
 def _share_done(job: Job[T]) -> float:
