@@ -23,6 +23,7 @@ PAGES = {
     "/models?corpus=classic": ".lineup",
     "/lessons?lesson=3": ".given",
     "/practice?seed=1": "form",
+    "/check?corpus=hug&homework=Merges:%0Au+g%0Ah+ug%0Au+n": ".verdict",
 }
 
 

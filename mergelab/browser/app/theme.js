@@ -5,6 +5,12 @@ const MOST_FRAMES = 120;
 
 const isDark = () => getComputedStyle(document.querySelector(".stApp")).colorScheme === "dark";
 
+/** Menus and dialogs stand outside the app's element, so they take its colours from the body. */
+function shareTheme() {
+  document.body.style.colorScheme = isDark() ? "dark" : "light";
+}
+const themeWatcher = new MutationObserver(shareTheme);
+
 async function choose(theme) {
   const focused = document.activeElement;
   (await appeared('[data-testid="stMainMenuButton"]'))?.click();
@@ -22,6 +28,8 @@ async function appeared(selector) {
 
 /** Streamlit remembers the theme for each path. Ours holds for every page. */
 export function restoreTheme() {
+  themeWatcher.observe(document.querySelector(".stApp"), { attributeFilter: ["class"] });
+  shareTheme();
   const kept = stored((storage) => storage.getItem(KEY));
   const fixed = location.search.includes("_theme"); // by `embed_options`
   if (kept && !fixed && (kept === "Dark") !== isDark()) choose(kept);
