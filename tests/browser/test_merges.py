@@ -223,6 +223,7 @@ def test_an_overrule_and_the_step_stay_with_their_run(visit):
     expect(page.locator(".position span")).to_have_text("0 of 10 merges")
     choose(page, "BPE")
     expect(page.locator(".position span")).to_have_text("10 of 11 merges")
+    expect(page).to_have_url(re.compile("step=10.*force=11"))
     page.reload()
     button(page, "Undo").click()
     expect(page.locator(".position span")).to_have_text("10 of 10 merges")
@@ -231,7 +232,8 @@ def test_an_overrule_and_the_step_stay_with_their_run(visit):
     expect(page.locator(".sentence")).to_contain_text("your choice")
     paste_corpus(page, "hello 9, yellow 3, long 1, bell 7")
     expect(page.locator(".sentence")).to_contain_text("Next: e + l")
-    expect(page.locator(".position span")).to_have_text("0 of 15 merges")
+    whole = train({"hello": 9, "yellow": 3, "long": 1, "bell": 7}).steps
+    expect(page.locator(".position span")).to_have_text(f"0 of {whole} merges")
 
 
 def test_presenting_asks_before_it_answers(visit):
