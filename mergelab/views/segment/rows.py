@@ -84,9 +84,10 @@ def about(lineup: Lineup, name: str, word: str) -> Html:
         found = model.segment(word)
         reason = why_unknown(found, model.knows)
         kind = "stumped" if found.faults else "bytes" if kind == "unknown" else "built"
+    hint = el("span.hint", t("segment.about.hint"))
     said = h(f"segment.about.{kind}", name=method_label(name))
     return el(
-        "p.about", el("b", word_label(word)), " ", el("span", join([said, reason], " ")), data_kind=kind
+        "p.about", el("b", word_label(word)), " ", el("span", join([said, reason, hint], " ")), data_kind=kind
     )
 
 
