@@ -58,6 +58,11 @@ class PruningLog:
         )
         return f"<PruningLog {self.settings.algorithm}: {sizes}; loss {self.losses[-1]:,.3f}>"
 
+    def _repr_html_(self) -> str:
+        from mergelab.portable import notebook
+
+        return notebook.log_html(self)
+
     def to_pandas(self) -> "pd.DataFrame":
         """One row for each token dropped."""
         import pandas as pd

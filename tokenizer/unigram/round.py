@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from tokenizer.encoding.segmenting import Point
+from tokenizer.encoding.model import special_word
+from tokenizer.encoding.segmenting import Point, Segmented
 from tokenizer.errors import InputError
 from tokenizer.text.symbols import Ints
 from tokenizer.text.tokens import Token
+from tokenizer.text.words import spell
 from tokenizer.unigram.batch import batches
-from tokenizer.unigram.lattice import best_path, viterbi
+from tokenizer.unigram.lattice import CostOf, best_path, by_best, viterbi
 from tokenizer.unigram.seed import Floats
 from tokenizer.unigram.sharing import Sharing, share_out
 from tokenizer.unigram.state import DECIMALS, costs_of
@@ -116,6 +118,13 @@ class Round:
         word, count = self.log.words[position], int(self.log.counts[position])
         return Path(word, count, [arc.token for arc in best_path(points)], points[-1].least)
 
+    def segment(self, word: str) -> Segmented:
+        """Cut any word as this step's tokenizer would, without building that."""
+        settings = self.log.settings
+        if word in settings.special_tokens:
+            return special_word(word)
+        return by_best(word, spell(word, settings.unit, settings.word_marker), self._cost_of(self.costs))
+
     def paths(self) -> list[Path]:
         """The whole dictionary. For a few words of a large one, `path` is quicker."""
         log, found = self.log, {}
@@ -170,15 +179,19 @@ class Round:
             for n, count, cost, uses, rise, going in rows
         ]
 
-    def _points(self, position: int, costs: Floats, without: Token | None = None) -> list[Point]:
-        seed, symbols = self.log.seed, self.log.symbols
+    def _cost_of(self, costs: Floats, without: Token | None = None) -> CostOf:
+        seed = self.log.seed
 
         def cost_of(token: Token) -> float | None:
             cost = float(costs[seed.numbers.get(token, seed.none)])
             return None if cost == np.inf or token == without else cost
 
+        return cost_of
+
+    def _points(self, position: int, costs: Floats, without: Token | None = None) -> list[Point]:
+        seed, symbols = self.log.seed, self.log.symbols
         ids = symbols.ids[symbols.bounds[position] : symbols.bounds[position + 1]]
-        return viterbi([seed.tokens[number] for number in ids.tolist()], cost_of)
+        return viterbi([seed.tokens[number] for number in ids.tolist()], self._cost_of(costs, without))
 
     def _words_with(self, number: int) -> Ints:
         """The words in which the token's symbols start. A few may end before the token does."""

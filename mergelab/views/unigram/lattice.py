@@ -1,0 +1,107 @@
+"""Every way to cut a word, drawn as points and arcs. It needs only the `Segmented`, whoever made that."""
+
+from unicodedata import east_asian_width
+
+from mergelab.i18n import h, t
+from mergelab.views.chips import Chips, label
+from mergelab.views.html import Html, el, join
+from mergelab.views.unigram.geometry import MARGIN, Line, Placed, lay_out
+from mergelab.views.unigram.numbers import fixed
+from tokenizer.encoding.segmenting import Arc, Point, Segmented
+from tokenizer.unigram.lattice import best_path, points_of
+
+#: Of a longer word, only the first tokens are drawn.
+MOST_SYMBOLS = 48
+#: Into one point. A word such as aaaaaaaa has so many that none could be read.
+MOST_ARCS = 7
+#: In em. It is laid out for each, and the style sheet shows the one that fits.
+ROOMS = {"narrow": 28, "medium": 50, "wide": 78}
+LEVEL = 1.7
+
+
+class Lattice:
+    """`Lattice(word, chips).draw()`. It takes its colour from `--accent`."""
+
+    def __init__(self, word: Segmented, chips: Chips) -> None:
+        every = points_of(word)
+        ends = [arc.end for arc in best_path(every) if arc.end <= MOST_SYMBOLS]
+        #: Those drawn. They end with a token, so the best path to the last is the word's own.
+        self.points = every[: max(ends, default=MOST_SYMBOLS)]
+        self._chips, self._symbols = chips, len(every)
+        self._widths = {arc: _width(arc) for point in self.points for arc in _drawn(point)}
+        self._layouts = {name: lay_out(self._widths, room) for name, room in ROOMS.items() if every}
+
+    def draw(self, reached: int | None = None) -> Html:
+        """The finished search, or the search as it stands when only so many points are `reached`."""
+        done = len(self.points) if reached is None else reached
+        roles = self._roles(done)
+        drawings = [
+            el(
+                f"div.lines.{name}",
+                [self._line(line, width, roles, done) for line in lines],
+                style=f"--wide:{width:.1f};--high:{sum(line.levels * LEVEL + 2.6 for line in lines):.1f}",
+            )
+            for name, (lines, width) in self._layouts.items()
+        ]
+        return el("div.lattice", drawings, role="group", aria_label=t("lattice.label"))
+
+    def notes(self) -> Html | None:
+        """What the drawing leaves out, if anything."""
+        hidden = sum(len(point.arcs) for point in self.points) - len(self._widths)
+        shown = len(self.points)
+        notes = [
+            h("lattice.cut", shown=shown, n=self._symbols) if shown < self._symbols else None,
+            h("lattice.crowded", n=hidden) if hidden else None,
+        ]
+        return join(notes, " ") or None
+
+    def _roles(self, done: int) -> dict[Arc, str]:
+        if done == len(self.points):
+            return dict.fromkeys(best_path(self.points), "best")
+        here = self.points[done]
+        roles = {arc: "ahead" for point in self.points[done + 1 :] for arc in point.arcs}
+        roles |= {point.winner: "kept" for point in self.points[:done]}
+        return roles | dict.fromkeys(here.arcs, "tried") | {here.winner: "tried.wins"}
+
+    def _line(self, line: Line, width: float, roles: dict[Arc, str], done: int) -> Html:
+        curves, labels, edge = [], [], max(line.points.values()) + MARGIN
+        for placed in line.arcs:
+            arc, role = placed.arc, roles.get(placed.arc, "")
+            curves.append(el(f"path.{role}", d=_curve(placed, edge)))
+            place = f"left:{placed.middle:.2f}em;bottom:{placed.level * LEVEL:.1f}em"
+            labels.append(
+                el(f"span.arc.{role}", self._chips(arc.token), el("small", fixed(arc.cost)), style=place)
+            )
+        points = [self._point(end, place, done) for end, place in line.points.items()]
+        high = max(line.levels, 0.1) * LEVEL
+        box = {"viewBox": f"0 {-high:.2f} {width:.2f} {high:.2f}", "style": f"height:{high:.2f}em"}
+        return el("div.line", el("svg", curves, aria_hidden="true", **box), labels, points)
+
+    def _point(self, end: int, place: float, done: int) -> Html:
+        role = "reached" if end <= done else "here" if end == done + 1 else ""
+        least = fixed(self.points[end - 1].least if end else 0)
+        cost = el("small.answer" if role == "here" else "small", least) if role else None
+        return el(f"span.point.{role}", cost, style=f"left:{place:.2f}em")
+
+
+def _drawn(point: Point) -> list[Arc]:
+    """The single symbol, the winner, and the cheapest of the others."""
+    totals = dict(zip(point.arcs, point.totals, strict=True))
+    needed = (point.arcs[-1], point.winner)
+    return sorted(point.arcs, key=lambda arc: (arc not in needed, totals[arc]))[:MOST_ARCS]
+
+
+def _width(arc: Arc) -> float:
+    letters = sum(1 if east_asian_width(letter) in "WF" else 0.6 for letter in label(arc.token))
+    return min(letters, 19) + 0.42 * len(fixed(arc.cost)) + 1.1
+
+
+def _curve(placed: Placed, edge: float) -> str:
+    """Up from its start, through its label, and down to its end. At a line's break it runs off level."""
+    left, right, top = placed.left, placed.right, -placed.level * LEVEL
+    peak = min(max(placed.middle, (left or 0) + 0.5), (right or edge) - 0.5)
+    up = f"0 {top:.1f}H{peak:.1f}"
+    if left is not None:
+        up = f"{left:.2f} 0Q{(left + peak) / 2:.1f} {top:.1f} {peak:.1f} {top:.1f}"
+    down = f"H{edge:.1f}" if right is None else f"Q{(peak + right) / 2:.1f} {top:.1f} {right:.2f} 0"
+    return f"M{up}{down}"

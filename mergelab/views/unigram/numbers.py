@@ -1,0 +1,33 @@
+"""Costs, rises and counts as they are written on screen."""
+
+from tokenizer.unigram.state import DECIMALS
+
+
+def fixed(value: float, decimals: int = 2) -> str:
+    return f"{value:z,.{decimals}f}"
+
+
+def amount(value: float, decimals: int = 2) -> str:
+    """A count or a rise. A whole one has no decimals, and a small one never looks like 0.
+
+    >>> amount(15.0), amount(9.7664), amount(0.0004), amount(1e-12)
+    ('15', '9.77', '0.000400', '0')
+    """
+    value = round(value, DECIMALS)
+    if value == int(value):
+        return f"{int(value):,}"
+    return fixed(value, decimals if round(value, decimals) else DECIMALS)
+
+
+def read(written: str) -> float:
+    return float(written.replace(",", ""))
+
+
+def equals(worked: float, result: str) -> str:
+    """The end of a sum. Where the rounded figures on screen give another last digit, it says so.
+
+    >>> equals(1.74 + 2.56, "4.30"), equals(1.74 + 2.56, "4.31")
+    ('= 4.30', '≈ 4.31')
+    """
+    exact = abs(worked - read(result)) <= 0.5 * 10 ** -len(result.partition(".")[2]) + 1e-9
+    return f"{'=' if exact else '≈'} {result}"
