@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias
+from typing import Generic, TypeAlias, TypeVar
 
 from mergelab import recipes
 from mergelab.identity import identity
@@ -12,31 +12,24 @@ from mergelab.recipes import CUSTOM, Recipe, Source, Trained
 from mergelab.views.chips import Chips
 from mergelab.views.scenes import WINDOW
 from tokenizer import logfile
+from tokenizer.algorithms import MERGING
 from tokenizer.corpus import Corpus
 from tokenizer.merging.log import MergeLog
+from tokenizer.settings import check_choice
+from tokenizer.training import AnyLog
+from tokenizer.unigram.log import PruningLog
 
 MANY_PAIRS = 400_000
 
+LogT = TypeVar("LogT", MergeLog, PruningLog)
+
 
 @dataclass(frozen=True)
-class Run:
+class _Run(Generic[LogT]):
     recipe: Recipe
-    log: MergeLog
+    log: LogT
     reading: Corpus
     passage: Passage | None = None
-
-    @classmethod
-    def of(cls, recipe: Recipe, trained: Trained) -> "Run":
-        return cls(recipe, trained.log, trained.reading, trained.passage)
-
-    @classmethod
-    def of_log(cls, log: MergeLog, corpus: Corpus | None = None, name: str = CUSTOM) -> "Run":
-        """For a log trained outside the app. `name` is that of a built-in corpus."""
-        words = logfile.corpus_of(log)
-        source = Source(CUSTOM, words) if name == CUSTOM else Source(name)
-        # A rival that is trained or asked later gets the app's `min_count`, unless this run has its own.
-        auto = log.settings.min_count == 1 and not log.settings.traits.favours_rare_pairs
-        return cls.of(Recipe(source, log.settings, auto), Trained.of(log, corpus or words))
 
     @property
     def key(self) -> str:
@@ -56,6 +49,20 @@ class Run:
     def chips(self) -> Chips:
         return Chips(self.log.settings)
 
+
+class PruningRun(_Run[PruningLog]):
+    """A run of Unigram."""
+
+
+class Run(_Run[MergeLog]):
+    """A run of merges, which is what most views show."""
+
+    @staticmethod
+    def of(recipe: Recipe, trained: Trained) -> "Run":
+        check_choice("algorithm", recipe.settings.algorithm, MERGING)
+        assert isinstance(trained.log, MergeLog)
+        return Run(recipe, trained.log, trained.reading, trained.passage)
+
     @property
     def window(self) -> int:
         """How many frames to make at a time. They cost more the more pairs there are."""
@@ -64,6 +71,24 @@ class Run:
     def min_count(self, algorithm: str) -> int:
         """The `min_count` that an algorithm would have on this corpus."""
         return self.recipe.min_count(algorithm, len(self.log.words), int(self.log.counts.sum()))
+
+
+AnyRun: TypeAlias = Run | PruningRun
+
+
+def run_of(recipe: Recipe, trained: Trained) -> AnyRun:
+    if isinstance(trained.log, PruningLog):
+        return PruningRun(recipe, trained.log, trained.reading, trained.passage)
+    return Run.of(recipe, trained)
+
+
+def run_of_log(log: AnyLog, corpus: Corpus | None = None, name: str = CUSTOM) -> AnyRun:
+    """For a log trained outside the app. `name` is that of a built-in corpus."""
+    words = logfile.corpus_of(log)
+    source = Source(CUSTOM, words) if name == CUSTOM else Source(name)
+    # A rival that is trained or asked later gets the app's `min_count`, unless this run has its own.
+    auto = log.settings.min_count == 1 and not log.settings.traits.favours_rare_pairs
+    return run_of(Recipe(source, log.settings, auto), Trained.of(log, corpus or words))
 
 
 #: From recipes to their runs. A server has one of its own, which shares the work between visitors.

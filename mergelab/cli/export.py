@@ -9,10 +9,8 @@ from mergelab.cli.options import Opened, takes_corpus, trained
 from mergelab.cli.output import progress_bar
 from mergelab.i18n import LANGUAGES, speaking
 from tokenizer import export as files
-from tokenizer.algorithms import MERGING
 from tokenizer.corpora import BUILT_IN
 from tokenizer.errors import InputError
-from tokenizer.merging.log import MergeLog
 from tokenizer.settings import check_choice
 
 FORMATS = (*files.FORMATS, "html")
@@ -45,15 +43,12 @@ def _html(opened: Opened, view: str, text: str | None, against: str | None, lang
     # The views bring Altair, which the other commands need not wait for.
     from mergelab.portable import replays, single_file
     from mergelab.recipes import CUSTOM
-    from mergelab.run import Run
+    from mergelab.run import run_of_log
 
     check_choice("--view", view, replays.VIEWS)
     check_choice("--lang", language, tuple(LANGUAGES))
     if view in replays.COMPARING and opened.options.get("marker", "auto") == "auto":
         opened.options["marker"] = "none"  # as on Compare, so that only the scores differ
-    log = trained(opened)
-    check_choice("algorithm", log.settings.algorithm, MERGING)
-    assert isinstance(log, MergeLog)
-    run = Run.of_log(log, opened.corpus, opened.name if opened.name in BUILT_IN else CUSTOM)
+    run = run_of_log(trained(opened), opened.corpus, opened.name if opened.name in BUILT_IN else CUSTOM)
     with speaking(language), progress_bar("Drawing") as progress:
         return single_file.document(*replays.replay(run, view, text, against), progress)

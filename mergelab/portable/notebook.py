@@ -1,23 +1,28 @@
 """What a notebook shows for a log and for an encoding. `MERGELAB_LANG=ko` makes it Korean."""
 
 import os
+from collections.abc import Iterable
 from zlib import crc32
 
 from mergelab import browser
 from mergelab.i18n import LANGUAGES, h, speaking, t
 from mergelab.portable import single_file
 from mergelab.portable.packing import FirstSteps
-from mergelab.run import Run
+from mergelab.run import AnyRun, PruningRun, run_of_log
 from mergelab.views import watch
 from mergelab.views.chips import HUES, label
-from mergelab.views.html import Html, el
+from mergelab.views.html import Child, Html, el
 from mergelab.views.merges.scene import MergesScene
 from mergelab.views.scenes import Scene
+from mergelab.views.unigram import trying
+from mergelab.views.unigram.scene import PruningScene
 from tokenizer.encoding.model import Encoding
 from tokenizer.merging.log import MergeLog
 from tokenizer.settings import check_choice
 from tokenizer.text.display import show_score
 from tokenizer.text.tokens import UNKNOWN, Token
+from tokenizer.training import AnyLog
+from tokenizer.unigram.log import PruningLog
 
 #: Every output is saved in the notebook, so a long run shows only its start.
 MOST_STEPS, MOST_ROWS, MOST_TOKENS = 100, 10, 2_000
@@ -32,13 +37,15 @@ def language() -> str:
     return code
 
 
-def log_html(log: MergeLog) -> str:
+def log_html(log: AnyLog) -> str:
     with speaking(language()):
-        run = Run.of_log(log)
-        return player(MergesScene(run, watch.text(run), live=False), run, _table(log))
+        run = run_of_log(log)
+        if isinstance(run, PruningRun):
+            return player(PruningScene(run, trying.text(run), live=False), run, _rounds(run.log))
+        return player(MergesScene(run, watch.text(run), live=False), run, _merges(run.log))
 
 
-def player(scene: Scene, run: Run, table: Html) -> str:
+def player(scene: Scene, run: AnyRun, table: Html) -> str:
     """A notebook that is not trusted shows no frame, so a plain table stands beside it."""
     title = t(f"headline.{run.algorithm}")
     page = single_file.bare(FirstSteps(scene, MOST_STEPS), title)
@@ -81,14 +88,25 @@ def _frame(page: str, title: str, height: int) -> Html:
     return el("iframe", srcdoc=page, sandbox="allow-scripts", title=title, style=style)
 
 
-def _table(log: MergeLog) -> Html:
+def _merges(log: MergeLog) -> Html:
     names = ("step", "left", "right", "token", "count", "score")
     rows = []
     for event in log.events[:MOST_ROWS]:
         tokens = [el("code", label(log.tokens[each])) for each in (event.left_id, event.right_id, event.id)]
-        rows.append(
-            el("tr", [el("td", cell) for cell in (event.step, *tokens, event.count, show_score(event.score))])
-        )
-    return el(
-        "table", el("thead", el("tr", [el("th", t(f"table.{name}")) for name in names])), el("tbody", rows)
-    )
+        rows.append((event.step, *tokens, event.count, show_score(event.score)))
+    return _table([t(f"table.{name}") for name in names], rows)
+
+
+def _rounds(log: PruningLog) -> Html:
+    """Of a round that drops many, the token that came closest to staying."""
+    rows = []
+    for at in map(log.round, range(min(log.steps, MOST_ROWS))):
+        last = at.borderline(1)[0]
+        dropped = [el("code", label(last.token)), f" {t('list.more', n=at.dropping - 1)}" * (at.dropping > 1)]
+        rows.append((at.step + 1, at.size, show_score(at.loss), dropped, show_score(last.rise or 0.0)))
+    return _table([t(f"pruning.table.{name}") for name in ("step", "size", "loss", "removed", "rise")], rows)
+
+
+def _table(headings: Iterable[str], rows: Iterable[Iterable[Child]]) -> Html:
+    body = [el("tr", [el("td", cell) for cell in row]) for row in rows]
+    return el("table", el("thead", el("tr", [el("th", name) for name in headings])), el("tbody", body))

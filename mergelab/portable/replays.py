@@ -1,12 +1,14 @@
 """The scene that each view of `mergelab export --to html` shows."""
 
-from mergelab.run import Run, train_here
+from mergelab.run import AnyRun, PruningRun, train_here
 from mergelab.views import watch
 from mergelab.views.compare.judges import JudgesScene
 from mergelab.views.compare.two_runs import TwoRunsScene
 from mergelab.views.merges.scene import MergesScene
 from mergelab.views.scenes import Scene
 from mergelab.views.trace import trace_scene
+from mergelab.views.unigram import trying
+from mergelab.views.unigram.scene import PruningScene
 from tokenizer.algorithms import MERGING
 from tokenizer.errors import InputError
 from tokenizer.merging.judging import disagreements
@@ -17,19 +19,21 @@ COMPARING = ("judges", "runs")
 
 
 def replay(
-    run: Run, view: str, text: str | None = None, against: str | None = None
-) -> tuple[Scene, str, list[Run]]:
+    run: AnyRun, view: str, text: str | None = None, against: str | None = None
+) -> tuple[Scene, str, list[AnyRun]]:
     """The scene, the topic of its headline, and the runs that it shows."""
     if view == "trace":
         return _trace(run, text), "trace", [run]
-    watched = watch.text(run, text)
+    watched = trying.text(run, text) if isinstance(run, PruningRun) else watch.text(run, text)
     if len(watched) > watch.MOST_CHARACTERS:
         raise InputError("file_text", found=len(watched), limit=watch.MOST_CHARACTERS)
+    if isinstance(run, PruningRun):
+        check_choice("--view", view, tuple(name for name in VIEWS if name not in COMPARING))
+        return PruningScene(run, watched), run.algorithm, [run]
     plain = train_here(run.recipe.but(force=()))[0] if run.log.settings.force else None
     if view == "merges":
         return MergesScene(run, watched, plain), run.algorithm, [run]
 
-    check_choice("algorithm", run.algorithm, MERGING)
     rivals = tuple(name for name in MERGING if name != run.algorithm)
     check_choice("--against", rival := against or rivals[0], rivals)
     if view == "runs":
@@ -39,7 +43,7 @@ def replay(
     return JudgesScene(run, rival, differing, plain), "compare", [run]
 
 
-def _trace(run: Run, text: str | None) -> Scene:
+def _trace(run: AnyRun, text: str | None) -> Scene:
     model = run.log.tokenizer()
     words = model.encode(" ".join(watch.text(run).split()[:1]) if text is None else text).trace
     if len(words) != 1:

@@ -10,18 +10,19 @@ from mergelab.i18n import h, speaking, t
 from mergelab.portable.packing import data_block, packed
 from mergelab.portable.scripts import bundle
 from mergelab.recipes import CUSTOM
-from mergelab.run import Run
+from mergelab.run import AnyRun
 from mergelab.views import switches
 from mergelab.views.headline import headline
 from mergelab.views.html import Child, Html, el, join
 from mergelab.views.scenes import Scene
+from tokenizer.algorithms import OWN_SETTINGS, applies
 from tokenizer.protocols import Progress
 
 #: How many steps one printing may have.
 MOST_SLIDES = 50
 
 
-def document(scene: Scene, topic: str, runs: Sequence[Run], progress: Progress | None = None) -> str:
+def document(scene: Scene, topic: str, runs: Sequence[AnyRun], progress: Progress | None = None) -> str:
     """`topic` names its headline, and `runs` are those that it is about."""
     with speaking(scene.language):
         tools = el("div.tools", switches.present(), switches.leave(), _print_menu(scene), switches.theme())
@@ -35,18 +36,21 @@ def bare(scene: Scene, title: str) -> str:
         return _page(title, replace(scene, live=False), None, None)
 
 
-def about(runs: Sequence[Run]) -> Html | None:
+def about(runs: Sequence[AnyRun]) -> Html | None:
     """The corpus and the settings, without which nobody could check a number, and the corpus's credit."""
     if not runs:
         return None
     log, name = runs[0].log, runs[0].recipe.source.name
     chosen = vars(log.settings) | {"marker": log.settings.word_marker}
     named = [each for each in ("split", "unit", "marker", "tie") if each != "split" or not chosen["pattern"]]
+    named = [each for each in named if applies(each, log.settings.algorithm)]
+    pruning = [each for each in OWN_SETTINGS["pruning"] if applies(each, log.settings.algorithm)]
     parts = [
         " / ".join(t(f"algorithm.{run.algorithm}") for run in runs),
         None if name == CUSTOM else t(f"corpus.{name}"),
         h("dictionary.size", distinct=len(log.words), running=log.counts.sum()),
         *(f"{t(f'settings.{each}.label')}: {t(f'settings.{each}.{chosen[each]}')}" for each in named),
+        *(_setting(each, chosen[each]) for each in pruning),
         h("file.pattern", pattern=chosen["pattern"]) if chosen["pattern"] else None,
         t("settings.lowercase.label") if chosen["lowercase"] else None,
         *(
@@ -57,6 +61,14 @@ def about(runs: Sequence[Run]) -> Html | None:
         log.credit,
     ]
     return el("p.help.about", join(parts, " · "))
+
+
+def _setting(name: str, value: float | None) -> str:
+    if isinstance(value, bool):
+        shown = t("settings.on" if value else "settings.off")
+    else:
+        shown = t(f"settings.{name}.empty") if value is None else f"{value:,}"
+    return f"{t(f'settings.{name}.label').partition(' (')[0]}: {shown}"
 
 
 def _page(title: str, scene: Scene, header: Child, progress: Progress | None) -> str:

@@ -3,13 +3,14 @@
 from abc import abstractmethod
 from functools import cached_property
 from itertools import pairwise, takewhile
-from typing import ClassVar, Protocol
+from typing import ClassVar, Protocol, runtime_checkable
 
 from mergelab.i18n import h, t
 from mergelab.views.chips import Chips
 from mergelab.views.html import Html, el, join, scroller, slot
 from mergelab.views.player import position, sentence_box
 from mergelab.views.scenes import Frame, Scene
+from mergelab.views.unigram.viterbi import ViterbiScene
 from mergelab.views.watch import why_unknown
 from tokenizer.encoding.segmenting import Firing, Match, Segmented, tokens_after
 from tokenizer.text.tokens import UNKNOWN, Token, fuse
@@ -22,14 +23,20 @@ MOST_TRIED = 14
 class Model(Protocol):
     def knows(self, token: Token) -> bool: ...
 
+
+@runtime_checkable
+class Ranking(Protocol):
     def rank_of(self, left: Token, right: Token) -> int | None: ...
 
 
 def trace_scene(word: Segmented, method: str, model: Model, chips: Chips, colour: str) -> Scene:
     """The scene takes from the model all that it shows, and keeps no hold on it."""
     why = why_unknown(word, model.knows, "unknown_token")
+    if method == "best":
+        return ViterbiScene(word, chips, colour, why)
     if method != "merges":
         return MatchTrace(word, chips, colour, why)
+    assert isinstance(model, Ranking)
     pairs = {pair for state in RulesTrace(word, chips, colour, why, {}).states for pair in _pairs(state)}
     ranks = {pair: rank for pair in sorted(pairs) if (rank := model.rank_of(*pair)) is not None}
     return RulesTrace(word, chips, colour, why, ranks)

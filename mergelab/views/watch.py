@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from mergelab.i18n import h, t
-from mergelab.run import Run
+from mergelab.run import AnyRun, Run
 from mergelab.views.chips import Chips, word_label
 from mergelab.views.html import Html, el, join, scroller, slot
 from tokenizer.corpora import BUILT_IN
@@ -27,7 +27,7 @@ SAMPLES = {
 }
 
 
-def text(run: Run, typed: str | None = None) -> str:
+def text(run: AnyRun, typed: str | None = None) -> str:
     """What the user typed, or else words that suit the corpus and have no `[UNK]` at any step."""
     if typed is not None:
         return typed

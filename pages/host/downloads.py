@@ -9,7 +9,7 @@ import streamlit as st
 from mergelab.i18n import explain, h, t
 from mergelab.identity import identity
 from mergelab.portable.single_file import document
-from mergelab.run import Run
+from mergelab.run import AnyRun, PruningRun
 from mergelab.views.html import el
 from mergelab.views.scenes import Scene
 from pages.host.header import share_menu
@@ -17,18 +17,19 @@ from pages.host.jobs import Task, joined
 from pages.host.session import current
 from tokenizer import limits, logfile
 from tokenizer.errors import InputError
-from tokenizer.export import FORMATS, export, markdown, refusal, spreadsheet
+from tokenizer.export import FORMATS, export, markdown, pruning_tables, refusal, spreadsheet
+from tokenizer.unigram.log import COLUMNS
 
 #: A file of up to this many steps is made sooner than a worker could start.
 QUICK_STEPS = 30
 
 
-def menu(run: Run) -> None:
+def menu(run: AnyRun) -> None:
     if (place := share_menu()) is None:  # asking each format whether it can hold this run takes time
         return
     with place:
         saved_run(run, t("download.json"))
-        headings = {name: t(f"table.{name}") for name in (*spreadsheet.COLUMNS, *markdown.COLUMNS)}
+        headings = _headings(run)
         for name, form in FORMATS.items():
             problem = refusal(run.log, name)
             st.download_button(
@@ -44,20 +45,26 @@ def menu(run: Run) -> None:
                 st.html(el("p.help", explain(problem)))
 
 
-def saved_run(run: Run, label: str) -> None:
+def _headings(run: AnyRun) -> dict[str, str]:
+    if isinstance(run, PruningRun):
+        return {name: t(f"pruning.table.{name}") for name in (*COLUMNS, *pruning_tables.ROUND_COLUMNS)}
+    return {name: t(f"table.{name}") for name in (*spreadsheet.COLUMNS, *markdown.COLUMNS)}
+
+
+def saved_run(run: AnyRun, label: str) -> None:
     data = partial(logfile.to_json, run.log)
     st.download_button(
         label, data, "mergelab-run.json", "application/json", on_click="ignore", width="stretch"
     )
 
 
-def replay(scene: Scene, about: Sequence[Run]) -> None:
+def replay(scene: Scene, about: Sequence[AnyRun]) -> None:
     """The scene on screen as one HTML file. It stands first in the menu, under Copy link."""
     if (place := share_menu("replay")) is None:
         return
     page = current().page
     runs = list(about) or [
-        each for name, each in vars(scene).items() if isinstance(each, Run) and name != "plain"
+        each for name, each in vars(scene).items() if isinstance(each, AnyRun) and name != "plain"
     ]
     topic = "compare" if page == "compare" else runs[0].algorithm if runs and not about else "trace"
     fresh = replace(scene, live=False)  # without what the scene has cached, so that a worker can take it

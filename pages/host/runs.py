@@ -9,7 +9,7 @@ import streamlit as st
 from mergelab import recipes
 from mergelab.i18n import t
 from mergelab.recipes import Recipe, Trained
-from mergelab.run import Run
+from mergelab.run import AnyRun, Run, run_of
 from pages.host.jobs import Job, Task, joined
 
 T = TypeVar("T")
@@ -24,6 +24,12 @@ def training(recipe: Recipe) -> Task[Trained]:
 def train(*wanted: Recipe) -> list[Run]:
     done = wait([training(recipe) for recipe in wanted])
     return [Run.of(recipe, each) for recipe, each in zip(wanted, done, strict=True)]
+
+
+def train_any(*wanted: Recipe) -> list[AnyRun]:
+    """The same, for a page that can also show pruning."""
+    done = wait([training(recipe) for recipe in wanted])
+    return [run_of(recipe, each) for recipe, each in zip(wanted, done, strict=True)]
 
 
 def wait(tasks: Sequence[Task[T]], message: str = "progress.training") -> list[T]:

@@ -9,13 +9,12 @@ from streamlit.delta_generator import DeltaGenerator
 
 from mergelab.i18n import h, t
 from mergelab.recipes import CUSTOM, Source
-from mergelab.run import Run
+from mergelab.run import AnyRun
 from mergelab.views.headline import headline
 from mergelab.views.html import Html, action, el, join
 from pages.host import own_text
 from pages.host.mount import board
 from pages.host.session import ask_for, bound, current
-from tokenizer.algorithms import MERGING
 from tokenizer.corpora import BUILT_IN
 
 LINES_NAMED = 5
@@ -95,10 +94,10 @@ def page_turner(number: int, pages: int) -> list[Html]:
 
 
 def algorithm_names() -> dict[str, str]:
-    return {name: t(f"algorithm.{name}") for name in MERGING}
+    return {name: t(f"algorithm.{name}") for name in current().algorithms}
 
 
-def provenance(run: Run) -> None:
+def provenance(run: AnyRun) -> None:
     """Where the corpus came from or how it was read, with the other reading on offer."""
     view, source, reading = current(), run.recipe.source, run.reading
     sizes = {"distinct": len(run.log.words), "running": run.log.counts.sum()}

@@ -15,7 +15,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from mergelab.recipes import CUSTOM, Recipe, Source
-from tokenizer.algorithms import DEFAULT
+from tokenizer.algorithms import ALGORITHMS, DEFAULT, MERGING, applies
 from tokenizer.corpora import STOPS, override
 from tokenizer.errors import InputError
 from tokenizer.settings import Forced, check_choice
@@ -23,6 +23,8 @@ from tokenizer.settings import Forced, check_choice
 OPENS_ON = {"segment": "everyday", "vocabulary": "everyday", "models": "everyday"}
 #: On Compare, each algorithm's own marker would make them differ in more than the score.
 AUTO_MARKER = {"compare": "none"}
+#: The pages whose own run may be a pruning one. While Unigram is chosen, the others show BPE.
+SHOW_PRUNING = ("merges",)
 #: Settings that make sense for one corpus only, so choosing one also picks the corpus on screen.
 FITTED = (*STOPS, "min_count")
 #: Settings of a saved run that say nothing about another algorithm.
@@ -102,8 +104,14 @@ class View:
         return self.visit.source if self.visit else self.picked or Source(OPENS_ON.get(self.page, "classic"))
 
     @property
+    def algorithms(self) -> tuple[str, ...]:
+        """Those that this page's own run may have."""
+        return tuple(ALGORITHMS) if self.page in SHOW_PRUNING else MERGING
+
+    @property
     def algorithm(self) -> str:
-        return str(self.settings().get("algorithm", DEFAULT))
+        chosen = str(self.settings().get("algorithm", DEFAULT))
+        return chosen if chosen in self.algorithms else DEFAULT
 
     def settings(self, algorithm: str | None = None) -> dict[str, Any]:
         """Those in force, without the corpus's defaults and the overrules."""
@@ -143,10 +151,11 @@ class View:
         return starts[self.page, key]
 
     def _with(self, changes: Mapping[str, Any]) -> dict[str, Any]:
-        options = override(self.settings(changes.get("algorithm")), changes)
+        algorithm = changes.get("algorithm", self.algorithm)
+        options = override(self.settings(algorithm), {**changes, "algorithm": algorithm})
         if self.page in AUTO_MARKER and options.get("marker", "auto") == "auto":
             options["marker"] = AUTO_MARKER[self.page]
-        return options
+        return {name: value for name, value in options.items() if applies(name, algorithm)}
 
     # What the visitor does.
 

@@ -10,7 +10,7 @@ import pytest
 
 from mergelab.portable import notebook, replays, single_file
 from mergelab.recipes import CUSTOM, Source
-from mergelab.run import Run
+from mergelab.run import run_of_log
 from tokenizer import Corpus, InputError, train
 from tokenizer.corpora import BUILT_IN
 
@@ -78,4 +78,4 @@ def test_an_encoding_in_a_notebook(monkeypatch):
 def test_two_texts_with_the_same_words_are_different_runs():
     one, other = (train(text) for text in ("a b a b", "a b b a"))
     corpora = [Corpus("a b a b"), Corpus("a b b a")]
-    assert Run.of_log(one, corpora[0]).identity != Run.of_log(other, corpora[1]).identity
+    assert run_of_log(one, corpora[0]).identity != run_of_log(other, corpora[1]).identity
