@@ -9,7 +9,7 @@ from typing import Any
 
 from mergelab.passage import Passage, opening
 from tokenizer import logfile
-from tokenizer.algorithms import ALGORITHMS, DEFAULT, MERGING
+from tokenizer.algorithms import ALGORITHMS, DEFAULT, applies
 from tokenizer.checking.checker import Checker, read_given
 from tokenizer.checking.report import Report
 from tokenizer.corpora import BUILT_IN, RARE_ONE_IN, STOPS
@@ -18,8 +18,9 @@ from tokenizer.measuring import heldout
 from tokenizer.merging.log import MergeLog
 from tokenizer.protocols import Progress
 from tokenizer.reading import read_corpus
-from tokenizer.settings import Settings, check_choice
-from tokenizer.training import learn
+from tokenizer.settings import Settings
+from tokenizer.training import AnyLog, learn, learn_any
+from tokenizer.unigram.log import PruningLog
 
 CUSTOM = "custom"
 
@@ -99,7 +100,9 @@ class Recipe:
 
     def but(self, **changes: Any) -> "Recipe":
         auto = self.auto_min_count and "min_count" not in changes
-        return replace(self, settings=replace(self.settings, **changes), auto_min_count=auto)
+        algorithm, usual = changes.get("algorithm", self.settings.algorithm), vars(Settings())
+        meaningless = {name: value for name, value in usual.items() if not applies(name, algorithm)}
+        return replace(self, settings=replace(self.settings, **changes | meaningless), auto_min_count=auto)
 
     def min_count(self, algorithm: str, distinct: int, running: int) -> int:
         """The bare ratio spends its merges on rare pairs, which would give a false picture of WordPiece."""
@@ -111,13 +114,13 @@ class Recipe:
 
 @dataclass(frozen=True)
 class Trained:
-    log: MergeLog
+    log: AnyLog
     #: How the corpus was read, without its content.
     reading: Corpus
     passage: Passage | None = None
 
     @classmethod
-    def of(cls, log: MergeLog, corpus: Corpus) -> "Trained":
+    def of(cls, log: AnyLog, corpus: Corpus) -> "Trained":
         return cls(log, replace(corpus, content="" if corpus.form == "text" else {}), opening(corpus, log))
 
 
@@ -143,8 +146,12 @@ def measure(recipe: Recipe, text: str, progress: Progress) -> Curves:
     kept, test = (words, Corpus(text).words(recipe.settings)) if text else heldout.split(words)
     log = _learn(recipe, kept, lambda done, total: progress(done, 2 * total))
     points = {}
-    if test:
-        algorithm = recipe.settings.algorithm
+    algorithm = recipe.settings.algorithm
+    if test and isinstance(log, PruningLog):
+        points[algorithm] = heldout.pruning_curve(
+            log, test, lambda done, total: progress(total + done, 2 * total)
+        )
+    elif test and isinstance(log, MergeLog):
         points[algorithm] = heldout.subword_curve(
             log, test, lambda done, total: progress(total + done, 2 * total)
         )
@@ -153,12 +160,10 @@ def measure(recipe: Recipe, text: str, progress: Progress) -> Curves:
     return Curves(points, sum(test.values()), log.settings.min_count)
 
 
-def _learn(
-    recipe: Recipe, words: dict[str, int], progress: Progress, corpus: Corpus | None = None
-) -> MergeLog:
+def _learn(recipe: Recipe, words: dict[str, int], progress: Progress, corpus: Corpus | None = None) -> AnyLog:
     min_count = recipe.min_count(recipe.settings.algorithm, len(words), sum(words.values()))
     settings = replace(recipe.settings, min_count=min_count)
-    log = learn(words, settings, progress, corpus)
+    log = learn_any(words, settings, progress, corpus)
     # An overrule at the very end prolongs the run, for as long as the overrule stands.
     forced, length = {each.step for each in settings.force}, log.steps
     while length + 1 in forced and log.stop in STOPS:
@@ -170,7 +175,6 @@ def _learn(
 
 def open_saved(data: bytes | str, progress: Progress) -> tuple[Corpus, Settings]:
     log = logfile.from_json(data, progress)
-    check_choice("algorithm", log.settings.algorithm, MERGING)  # the pages show merges
     return logfile.corpus_of(log), log.settings
 
 

@@ -8,8 +8,9 @@ from pages.host import downloads, notices, overruling, own_text, settings_menu, 
 from pages.host.mount import Actions
 from pages.host.player import play
 from pages.host.session import ask_for, current
-from pages.parts.merges import code, log_table
+from pages.parts.merges import code, log_table, pruning
 from tokenizer import limits
+from tokenizer.algorithms import MERGING
 
 
 def render() -> None:
@@ -18,6 +19,14 @@ def render() -> None:
         toolbar.corpus_picker(width=250)
         toolbar.algorithm_picker()
         settings_menu.menu()
+    if view.algorithm in MERGING:
+        _merging()
+    else:
+        pruning.show()
+
+
+def _merging() -> None:
+    view = current()
     with notices.area():
         (run,) = overruling.train()
         plain = overruling.unforced(run)

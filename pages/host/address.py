@@ -13,7 +13,7 @@ from tokenizer.corpora import BUILT_IN
 from tokenizer.corpus import Corpus
 from tokenizer.errors import InputError
 from tokenizer.reading import READINGS
-from tokenizer.settings import Settings, check_choice, with_preset
+from tokenizer.settings import Settings, check_choice, check_meaning, with_preset
 
 #: A browser's number field holds no more exactly.
 LARGEST_NUMBER = 10**15
@@ -32,6 +32,10 @@ _SWITCH = {"true": True, "1": True, "false": False, "0": False}
 _PARSERS: dict[str, Callable[[str], Any]] = {
     "lowercase": lambda text: _SWITCH[text.lower()],
     "by_line": lambda text: _SWITCH[text.lower()],
+    "whole_words": lambda text: _SWITCH[text.lower()],
+    "seed_size": int,
+    "em_steps": int,
+    "prune_share": float,
     "merges": int,
     "vocab_size": int,
     "min_count": int,
@@ -77,6 +81,11 @@ def read(query: str, view: View) -> None:
         except InputError as error:
             view.notices.append(error)
     _follow(link, params.get("visit"), view)
+    try:
+        check_meaning(["force"] if view.kept().force else [], view.algorithm)
+    except InputError as error:
+        view.notices.append(error)
+        view.kept().force = ()
     view.large_type, view.presenting = (
         _SWITCH.get(params.get(name, ""), False) for name in ("large", "present")
     )

@@ -15,10 +15,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from mergelab.recipes import CUSTOM, Recipe, Source
-from tokenizer.algorithms import ALGORITHMS, DEFAULT, MERGING, applies
+from tokenizer.algorithms import ALGORITHMS, DEFAULT, MERGING
 from tokenizer.corpora import STOPS, override
 from tokenizer.errors import InputError
-from tokenizer.settings import Forced, check_choice
+from tokenizer.settings import Forced, check_choice, under
 
 OPENS_ON = {"segment": "everyday", "vocabulary": "everyday", "models": "everyday"}
 #: On Compare, each algorithm's own marker would make them differ in more than the score.
@@ -124,6 +124,10 @@ class View:
         shared = {name: value for name, value in saved.options.items() if name not in OF_ITS_ALGORITHM}
         return shared | {name: value for name, value in self.options.items() if name in OF_ITS_ALGORITHM}
 
+    def chosen_for(self, algorithm: str) -> dict[str, Any]:
+        """The same, without those that were chosen for another family of algorithms."""
+        return under(self.settings(algorithm), {"algorithm": algorithm})
+
     def recipe(self, **changes: Any) -> Recipe:
         """This page's run, or one that differs from it, with what is kept for that run."""
         kept, options = self.kept(**changes), self._with(changes)
@@ -151,11 +155,10 @@ class View:
         return starts[self.page, key]
 
     def _with(self, changes: Mapping[str, Any]) -> dict[str, Any]:
-        algorithm = changes.get("algorithm", self.algorithm)
-        options = override(self.settings(algorithm), {**changes, "algorithm": algorithm})
+        options = override(self.chosen_for(changes.get("algorithm", self.algorithm)), changes)
         if self.page in AUTO_MARKER and options.get("marker", "auto") == "auto":
             options["marker"] = AUTO_MARKER[self.page]
-        return {name: value for name, value in options.items() if applies(name, algorithm)}
+        return options
 
     # What the visitor does.
 

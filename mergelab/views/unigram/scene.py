@@ -100,7 +100,9 @@ class PruningScene(Scene):
         at, found = self.log.round(step), {}
         for piece in candidates.listed(at):
             detours = at.detours(piece.token, MOST_DETOURS)
-            sentence = h("pruning.peek", token=self.run.chips(piece.token), why=sentences.why(piece, *detours))
+            sentence = h(
+                "pruning.peek", token=self.run.chips(piece.token), why=sentences.why(piece, *detours)
+            )
             changes = {"paths": paths.changed(at, piece.token, *detours)} if piece.uses else {}
             found[str(piece.number)] = {"sentence": [el("p", sentence)], **changes}
         for piece in probabilities.listed(at):
