@@ -90,7 +90,7 @@ def _frame(page: str, title: str, height: int) -> Html:
 
 def _merges(log: MergeLog) -> Html:
     names = ("step", "left", "right", "token", "count", "score")
-    rows = []
+    rows: list[tuple[Child, ...]] = []
     for event in log.events[:MOST_ROWS]:
         tokens = [el("code", label(log.tokens[each])) for each in (event.left_id, event.right_id, event.id)]
         rows.append((event.step, *tokens, event.count, show_score(event.score)))
@@ -99,7 +99,7 @@ def _merges(log: MergeLog) -> Html:
 
 def _rounds(log: PruningLog) -> Html:
     """Of a round that drops many, the token that came closest to staying."""
-    rows = []
+    rows: list[tuple[Child, ...]] = []
     for at in map(log.round, range(min(log.steps, MOST_ROWS))):
         last = at.borderline(1)[0]
         dropped = [el("code", label(last.token)), f" {t('list.more', n=at.dropping - 1)}" * (at.dropping > 1)]

@@ -63,7 +63,7 @@ def about(runs: Sequence[AnyRun]) -> Html | None:
     return el("p.help.about", join(parts, " · "))
 
 
-def _setting(name: str, value: float | None) -> str:
+def _setting(name: str, value: object) -> str:
     if isinstance(value, bool):
         shown = t("settings.on" if value else "settings.off")
     else:

@@ -3,6 +3,7 @@
 from mergelab.i18n import h, t
 from mergelab.views.chips import algorithm_label, word_label
 from mergelab.views.html import Html, el, join
+from tokenizer.algorithms import applies
 from tokenizer.settings import Settings
 
 
@@ -15,11 +16,13 @@ def listed(settings: Settings) -> Html:
         else value("split", settings.split),
         "unit": value("unit", settings.unit),
         "marker": value("marker", settings.word_marker),
-        "tie": value("tie", settings.tie),
+        "tie": value("tie", settings.tie) if applies("tie", settings.algorithm) else None,
         "normalize": value("normalize", "none") if settings.normalize == "none" else None,
         "special_tokens": join(map(word_label, special), ", ") or None,
         "min_count": settings.min_count if settings.min_count > 1 else None,
         "min_gain": f"{settings.min_gain:g}" if settings.traits.has_threshold else None,
+        "em_steps": settings.em_steps if applies("em_steps", settings.algorithm) else None,
+        "prune_share": f"{settings.prune_share:g}" if applies("prune_share", settings.algorithm) else None,
         "merges": settings.merges,
         "vocab_size": settings.vocab_size,
     }

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from tokenizer.encoding.segmenting import Arc
 
@@ -39,7 +39,7 @@ def lay_out(labels: Mapping[Arc, float], room: float) -> tuple[list[Line], float
     """The lines for arcs with labels of these widths, and the width that they take of `room`."""
     steps = [labels[arc] + AROUND for arc in sorted(labels, key=lambda arc: arc.end) if _span(arc) == 1]
     breaks = _breaks(steps, list(labels), room - 2 * MARGIN)
-    ends = list(zip(breaks, breaks[1:], strict=False))
+    ends = list(pairwise(breaks))
     spare = min((room - 2 * MARGIN - sum(steps[first:last])) / (last - first) for first, last in ends)
     steps = [max(step, min(step + spare, WIDEST)) for step in steps]
     lines = []

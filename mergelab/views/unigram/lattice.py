@@ -17,6 +17,8 @@ MOST_ARCS = 7
 #: In em. It is laid out for each, and the style sheet shows the one that fits.
 ROOMS = {"narrow": 28, "medium": 50, "wide": 78}
 LEVEL = 1.7
+#: With a word that is not short, a server makes few frames at a time.
+SHORT, FEW_FRAMES = 12, 4
 
 
 class Lattice:

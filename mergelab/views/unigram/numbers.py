@@ -26,8 +26,8 @@ def read(written: str) -> float:
 def equals(worked: float, result: str) -> str:
     """The end of a sum. Where the rounded figures on screen give another last digit, it says so.
 
-    >>> equals(1.74 + 2.56, "4.30"), equals(1.74 + 2.56, "4.31")
-    ('= 4.30', '≈ 4.31')
+    >>> equals(1.74 + 2.56, "4.30").split(), equals(1.74 + 2.56, "4.31").split()
+    (['=', '4.30'], ['≈', '4.31'])
     """
     exact = abs(worked - read(result)) <= 0.5 * 10 ** -len(result.partition(".")[2]) + 1e-9
-    return f"{'=' if exact else '≈'} {result}"
+    return f"{'=' if exact else '≈'}\N{NO-BREAK SPACE}{result}"

@@ -7,6 +7,7 @@ from mergelab.views.chips import Chips, word_label
 from mergelab.views.html import Html, el
 from mergelab.views.unigram.numbers import amount, fixed
 from mergelab.views.unigram.paths import cut
+from mergelab.views.vocabulary.findings import percent
 from tokenizer.unigram.round import Piece, Round
 
 MOST_TOKENS, MOST_DROPPED, MOST_PATHS = 60, 5, 4
@@ -43,7 +44,7 @@ def sharing(at: Round, words: Sequence[int]) -> list[Html]:
         el(
             "div.share",
             cut(chips, path.tokens),
-            el("span.product", el("small", f"{path.share:.0%}"), " ", fixed(path.count)),
+            el("span.product", el("small", percent(path.share)), " ", fixed(path.count)),
             style=f"--share:{path.share:.3f}",
         )
         for path in shared.paths

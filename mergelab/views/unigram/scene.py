@@ -14,6 +14,7 @@ from mergelab.views.merges.columns import column, foot, pane, tabs
 from mergelab.views.player import position, sentence_box
 from mergelab.views.scenes import WINDOW, Frame, Scene, Slots
 from mergelab.views.unigram import candidates, paths, probabilities, sentences, trying
+from mergelab.views.unigram.lattice import FEW_FRAMES, SHORT
 from mergelab.views.unigram.numbers import amount, fixed
 from tokenizer.unigram.log import PruningLog
 
@@ -34,7 +35,7 @@ class PruningScene(Scene):
 
     @property
     def window(self) -> int:
-        return WINDOW if len(self.log.words) <= SMALL else 4
+        return WINDOW if len(self.log.words) <= SMALL and len(self.watched) <= SHORT else FEW_FRAMES
 
     @cached_property
     def _words(self) -> list[int]:

@@ -6,8 +6,8 @@ from mergelab.i18n import h, t
 from mergelab.views.chips import Chips
 from mergelab.views.html import Html, el, join, slot
 from mergelab.views.player import position, sentence_box
-from mergelab.views.scenes import Frame, Scene
-from mergelab.views.unigram.lattice import Lattice
+from mergelab.views.scenes import WINDOW, Frame, Scene
+from mergelab.views.unigram.lattice import FEW_FRAMES, SHORT, Lattice
 from mergelab.views.unigram.numbers import equals, fixed, read
 from tokenizer.encoding.segmenting import Arc, Point, Segmented
 from tokenizer.unigram.lattice import best_path
@@ -31,6 +31,10 @@ class ViterbiScene(Scene):
     @property
     def steps(self) -> int:
         return len(self._lattice.points)
+
+    @property
+    def window(self) -> int:
+        return WINDOW if self.steps <= SHORT else FEW_FRAMES
 
     def layout(self) -> Html:
         key = el("p.help", h("lattice.key"), " ", self._lattice.notes()) if self.steps else None
