@@ -12,8 +12,8 @@ from tokenizer.unigram.lattice import best_path, points_of
 
 #: Of a longer word, only the first tokens are drawn.
 MOST_SYMBOLS = 48
-#: Into one point. A word such as aaaaaaaa has so many that none could be read.
-MOST_ARCS = 7
+#: A word such as aaaaaaaa has so many arcs that none could be read: the most in all, and into one point.
+MOST_ARCS, MOST_INTO = 140, 7
 #: In em. It is laid out for each, and the style sheet shows the one that fits.
 ROOMS = {"narrow": 28, "medium": 50, "wide": 78}
 LEVEL = 1.7
@@ -30,7 +30,7 @@ class Lattice:
         #: Those drawn. They end with a token, so the best path to the last is the word's own.
         self.points = every[: max(ends, default=MOST_SYMBOLS)]
         self._chips, self._symbols = chips, len(every)
-        self._widths = {arc: _width(arc) for point in self.points for arc in _drawn(point)}
+        self._widths = {arc: _width(arc) for arc in _drawn(self.points)}
         self._layouts = {name: lay_out(self._widths, room) for name, room in ROOMS.items() if every}
 
     def draw(self, reached: int | None = None) -> Html:
@@ -86,11 +86,17 @@ class Lattice:
         return el(f"span.point.{role}", cost, style=f"left:{place:.2f}em")
 
 
-def _drawn(point: Point) -> list[Arc]:
-    """The single symbol, the winner, and the cheapest of the others."""
+def _drawn(points: list[Point]) -> list[Arc]:
+    ranked = [_by_need(point) for point in points]
+    choices = ([arc for arcs in ranked for arc in arcs[:most]] for most in range(MOST_INTO, 1, -1))
+    return next(arcs for arcs in choices if len(arcs) <= MOST_ARCS)
+
+
+def _by_need(point: Point) -> list[Arc]:
+    """The single symbol and the winner, then the others from the cheapest."""
     totals = dict(zip(point.arcs, point.totals, strict=True))
     needed = (point.arcs[-1], point.winner)
-    return sorted(point.arcs, key=lambda arc: (arc not in needed, totals[arc]))[:MOST_ARCS]
+    return sorted(point.arcs, key=lambda arc: (arc not in needed, totals[arc]))
 
 
 def _width(arc: Arc) -> float:
