@@ -1,53 +1,40 @@
-"""Lessons: where do I start?"""
+"""Lessons: where do I start? Python sends one lesson whole, and the browser does the rest."""
 
-import streamlit as st
-
-from mergelab.i18n import t
 from mergelab.teaching.lessons import course, layout
-from mergelab.teaching.lessons.screen import Examples, Screen
-from mergelab.views.html import el
-from mergelab.views.scenes import Scene
+from mergelab.teaching.lessons.screen import Examples
 from pages.host import notices, runs
-from pages.host.mount import Actions, board
-from pages.host.player import play
+from pages.host.mount import Actions, mount
 from pages.host.session import current
-from pages.host.view import Start
+from pages.parts.models import loading
+from tokenizer.real import RealModel
 
 
 def render() -> None:
     view = current()
     number = view.number("lesson", 1, len(course.LESSONS), least=1)
-    board("lesson_list", layout.contents(number), {"open": _open})
     with notices.area():
-        screens = course.LESSONS[number - 1](Examples(runs.train))
-    place = view.number("screen", 1, len(screens), least=1)
-    screen, key = screens[place - 1], f"{number} {place}"
-
-    answers: dict[str, int] = st.session_state.setdefault("lesson_answers", {})
+        screens = course.LESSONS[number - 1](Examples(runs.train, _model))
+    data = {
+        "lesson": number,
+        "lessons": len(course.LESSONS),
+        "start": view.number("screen", 1, course.length(number), least=1),
+        "screens": layout.screens_data(number, screens, live=True),
+    }
     actions: Actions = {
         "open": _open,
-        "answer": lambda option: answers.setdefault(key, int(option)),
-        "practice": lambda _: view.go(0, "practice"),
+        "download": lambda _: loading.ask([course.MODEL]),
+        "finish": lambda _: view.go(0, "practice"),
     }
-    left, right = st.columns([5, 8], gap="medium")
-    with left:
-        board("lesson", layout.question(number, place, screen, answers.get(key)), actions)
-    with right.container(gap="xsmall"):
-        _figure(screen, key in answers, key)
+    mount("lessons", "lessons", data, actions)
 
 
-def _open(where: str) -> None:
-    number, _, place = where.partition(" ")
+def _open(number: str) -> None:
     current().set("lesson", number)
-    current().set("screen", place)
+    current().set("screen", None)
 
 
-def _figure(screen: Screen, answered: bool, key: str) -> None:
-    if not answered:
-        st.html(el("div.sheet", screen.given))
-        return
-    if isinstance(screen.figure, Scene):
-        play(screen.figure, start=Start(screen.step, key))
-    else:
-        board("lesson_figure", screen.figure)
-    board("lesson_link", el("a.open-full", t("lesson.open"), " ↗", href=screen.link, target="_blank"))
+def _model(name: str) -> RealModel | None:
+    found = loading.fetch([name])
+    if error := loading.requests().failed.get(name):
+        current().notices.append(error)
+    return found[0].model if found else None

@@ -9,6 +9,10 @@ from mergelab.i18n import LOCALES
 from mergelab.teaching.lessons import segmenting, training, variants
 from mergelab.teaching.lessons.screen import Examples, Screen
 
+#: The one real model that a lesson needs.
+MODEL = "gpt2"
+
+#: Links name a lesson by its number, so a new one goes last.
 LESSONS: list[Callable[[Examples], list[Screen]]] = [
     training.why_subwords,
     training.compression,
@@ -27,3 +31,7 @@ def text(number: int, language: str) -> dict[str, Any]:
     """A `title`, perhaps a `credit`, and for each `screen` a `text`, a `question` and a `reveal`."""
     file = LOCALES / language / "lessons" / f"{LESSONS[number - 1].__name__}.toml"
     return tomllib.loads(file.read_text("utf-8"))
+
+
+def length(number: int) -> int:
+    return len(text(number, "en")["screen"])

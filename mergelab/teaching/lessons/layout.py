@@ -1,92 +1,133 @@
-"""A lesson on the page: the list of lessons, the question with its options, and the figure."""
+"""A lesson as the browser gets it: every screen whole, with its answer hidden in it."""
 
+from dataclasses import replace
 from typing import Any
 
 from mergelab.i18n import fill, h, language, t
+from mergelab.identity import remembered
+from mergelab.portable.packing import scene_data
 from mergelab.teaching.lessons import course
 from mergelab.teaching.lessons.screen import Screen
-from mergelab.views.html import Html, action, el
+from mergelab.views.html import Child, Html, action, el
+from mergelab.views.player import icon
+from mergelab.views.scenes import Scene
 
 
-def contents(number: int) -> Html:
-    buttons = [
-        action(
-            "button.choice",
-            "open",
-            f"{each} 1",
-            el("b", each),
-            " ",
-            course.text(each, language())["short"],
-            aria_pressed=str(each == number).lower(),
+def screens_data(number: int, screens: list[Screen], *, live: bool) -> list[dict[str, Any]]:
+    """`live` says whether the app is there. A lesson without screens lacks its real model."""
+    if not screens:
+        layout = _page(number, 1, 1, _missing_model(live), None, live)
+        return [{"key": f"{number} 0", "layout": layout, "scene": None}]
+    return [
+        {
+            "key": f"{number} {place}",
+            "layout": _page(number, place, len(screens), _body(number, place, screen), screen.link, live),
+            "scene": _frames(screen.scene) | {"step": screen.step} if screen.scene else None,
+        }
+        for place, screen in enumerate(screens, 1)
+    ]
+
+
+@remembered(64)
+def _frames(scene: Scene) -> dict[str, Any]:
+    return scene_data(replace(scene, live=False))
+
+
+def _page(number: int, place: int, places: int, body: Child, link: str | None, live: bool) -> Html:
+    lesson = course.text(number, language())
+    where = h("lesson.place", number=number, lessons=len(course.LESSONS), place=place, n=places)
+    header = el("header", el("div.headline", el("h1", lesson["title"]), el("p", where)), _menu(number))
+    footer = el(
+        "footer",
+        _back(number, place),
+        _next(number, place, places, live),
+        el("div.lesson-dots", [_dot(number, each, place) for each in range(1, places + 1)]),
+        el("p.help", lesson.get("credit")),
+        el("a.open-full.answer", t("lesson.open"), " ↗", href=link, target="_blank") if live and link else None,
+    )
+    return el("article.lesson", header, body, footer, data_screen=f"{number} {place}")
+
+
+def _body(number: int, place: int, screen: Screen) -> Html:
+    words = course.text(number, language())["screen"][place - 1]
+    options = [
+        el(
+            "button",
+            option if isinstance(option, Html) else fill(words["options"][option], screen.facts),
+            type="button",
+            data_option=index,
+            data_right=right,
+        )
+        for index, (option, right) in enumerate(screen.options)
+    ]
+    verdict = el("b.lesson-verdict", [el(f"span.{name}", t(f"lesson.{name}")) for name in ("right", "wrong", "none")])
+    reveal = el("div.lesson-reveal.answer", verdict, el("p", fill(words["reveal"], screen.facts)))
+    ask = [
+        el("p.lesson-question", fill(words["question"], screen.facts), id="lesson-question"),
+        el("div.lesson-options", options, role="group", aria_labelledby="lesson-question"),
+        el("div.lesson-outcome", el("p.lesson-hint", h("lesson.predict")), reveal),
+    ]
+    return el(
+        "div.lesson-body",
+        el("div.lesson-text", [el("p", fill(each, screen.facts)) for each in words["text"].split("\n\n")]),
+        el("div.lesson-figure", el("div.fitted", screen.figure, el("div.lesson-player") if screen.scene else None)),
+        el("div.lesson-ask", ask),
+    )
+
+
+def _missing_model(live: bool) -> Html:
+    offer = action("button.button.primary", "download", "", t("lesson.download")) if live else None
+    said = el("p", h("lesson.needs_model")), el("p", h("lesson.offer" if live else "lesson.left_out"))
+    return el("div.lesson-body", el("div.lesson-text", said), el("div.lesson-ask", el("div", offer)))
+
+
+def _menu(number: int) -> Html:
+    lessons = [
+        _go(
+            "button.plain",
+            each,
+            1,
+            el("span.aside", each),
+            course.text(each, language())["title"],
+            data_screens=",".join(f"{each} {place}" for place in range(1, course.length(each) + 1)),
+            aria_current="true" if each == number else None,
         )
         for each in range(1, len(course.LESSONS) + 1)
     ]
-    return el("nav.choices", buttons, aria_label=t("page.lessons"))
+    forget = el("button.link", t("lesson.forget"), type="button", data_key="forget")
+    summary = el("summary.button", t("lesson.all"), data_key="menu")
+    return el("details.lesson-menu", summary, el("nav", lessons, forget, aria_label=t("lesson.all")))
 
 
-def question(number: int, place: int, screen: Screen, answer: int | None) -> Html:
-    lesson = course.text(number, language())
-    words, places = lesson["screen"][place - 1], len(lesson["screen"])
-    options = [_option(index, screen, words, answer) for index in range(len(screen.options))]
-    return el(
-        "article.lesson",
-        el("p.help", h("lesson.place", number=number, place=place, n=places)),
-        el("h2", lesson["title"]),
-        [el("p", fill(paragraph, screen.facts)) for paragraph in words["text"].split("\n\n")],
-        el("p.question", fill(words["question"], screen.facts)),
-        el("div.choices.answers", options),
-        el("p.help", h("lesson.predict")) if answer is None else _reveal(screen, words, answer),
-        _moves(number, place, places, answered=answer is not None),
-        el("p.help", lesson["credit"]) if "credit" in lesson and place == places else None,
-    )
+def _back(number: int, place: int) -> Html:
+    face = icon("back"), t("player.back")
+    if place > 1:
+        return _go("button.button", number, place - 1, face, data_key="back")
+    if number > 1:
+        return _go("button.button", number - 1, course.length(number - 1), face, data_key="back")
+    return el("button.button", face, type="button", data_key="back", aria_disabled="true")
 
 
-def _option(index: int, screen: Screen, words: dict[str, Any], answer: int | None) -> Html:
-    option, right = screen.options[index]
-    label = option if isinstance(option, Html) else fill(words["options"][option], screen.facts)
-    state = "" if answer is None else "right" if right else "wrong" if index == answer else "passed"
-    sign = el("span.sign", {"right": "✓ ", "wrong": "✕ "}[state]) if state in ("right", "wrong") else None
-    pressed = str(index == answer).lower()
-    return action(
-        f"button.choice.{state}",
-        "answer",
-        index,
-        sign,
-        label,
-        aria_pressed=pressed,
-        aria_disabled=str(answer is not None).lower(),
-    )
-
-
-def _reveal(screen: Screen, words: dict[str, Any], answer: int) -> Html:
-    right = screen.options[answer][1]
-    verdict = el("b", t("lesson.right" if right else "lesson.wrong"))
-    return el(
-        f"div.notice.{'success' if right else 'warning'}",
-        verdict,
-        " ",
-        fill(words["reveal"], screen.facts),
-        role="alert",
-    )
-
-
-def _moves(number: int, place: int, places: int, *, answered: bool) -> Html:
-    style = "button.button.primary" if answered else "button.button"
+def _next(number: int, place: int, places: int, live: bool) -> Html:
+    style = "button.button.primary"
     if place < places:
-        onward = action(
-            style,
-            "open",
-            f"{number} {place + 1}",
-            t("lesson.next" if answered else "lesson.skip"),
-            data_key="onward",
-        )
-    elif number < len(course.LESSONS):
-        onward = action(style, "open", f"{number + 1} 1", t("lesson.next_lesson"), data_key="onward")
-    else:
-        onward = action(style, "practice", "", t("lesson.practice"))
-    back = (
-        action("button.button", "open", f"{number} {place - 1}", t("player.back"), data_key="back")
-        if place > 1
-        else None
+        return _go(style, number, place + 1, t("player.next"), icon("next"), data_key="next")
+    if number < len(course.LESSONS):
+        return _go(style, number + 1, 1, t("lesson.next_lesson"), icon("next"), data_key="next")
+    return action(style, "finish", "", t("lesson.practice" if live else "lesson.contents"), data_key="next")
+
+
+def _dot(number: int, each: int, place: int) -> Html:
+    return _go(
+        "button.plain",
+        number,
+        each,
+        data_key=f"screen {each}",
+        data_screens=f"{number} {each}",
+        aria_label=t("lesson.screen", place=each),
+        aria_current="step" if each == place else None,
     )
-    return el("div.choices", back, onward)
+
+
+def _go(selector: str, number: int, place: int, *children: Child, **attributes: object) -> Html:
+    return el(selector, *children, type="button", data_go=f"{number} {place}", **attributes)

@@ -1,116 +1,109 @@
-"""The full pages' scenes, cut down to the panels that a lesson is about."""
+"""The full pages' scenes, cut down to the columns that a lesson is about."""
 
 from dataclasses import field
-from functools import cached_property
 
 from mergelab.i18n import h, t
+from mergelab.run import Run
+from mergelab.teaching.lessons.figures import bar, part
 from mergelab.views import dictionary, rule_list
-from mergelab.views.charts import canvas, series
-from mergelab.views.compare.gains import Gains
 from mergelab.views.compare.judges import JudgesScene
-from mergelab.views.html import Html, el, panel, slot
-from mergelab.views.merges import candidates, charts, vocabulary
+from mergelab.views.html import Child, Html, el, slot
+from mergelab.views.merges import candidates, vocabulary
 from mergelab.views.merges.scene import MergesScene
-from mergelab.views.player import sentence_box
-from mergelab.views.scenes import Frame, Rows, Spec
+from mergelab.views.player import position, sentence_box
+from mergelab.views.scenes import Frame, Scene, Slots, Spec
 from tokenizer.merging.log import MergeLog
 
 STAND_INS = "ZYXWVU"
 
 
 class LessonMerges(MergesScene):
-    """The dictionary beside one other panel, named as its method `<beside>_panel` is."""
+    """Two columns, each named as its method `<name>_column` is. The second holds the answer."""
 
     live: bool = field(default=False, kw_only=True)
+    first: str = field(default="dictionary", kw_only=True)
     beside: str = field(kw_only=True)
 
+    @property
+    def _races(self) -> bool:
+        return self.beside == "candidates"
+
     def layout(self) -> Html:
-        panels = el(
-            "div.duo", dictionary.box(self.log, "dictionary"), getattr(self, f"{self.beside}_panel")()
+        (title, given), (question, answer) = (
+            getattr(self, f"{name}_column")() for name in (self.first, self.beside)
         )
-        return el(f"div.stage.{self.run.algorithm}", sentence_box(), panels)
+        columns = _column("", title, given), _column(self.beside, question, el("div.veil", answer))
+        sentence = sentence_box() if self._races else None
+        return el(f"div.stage.{self.run.algorithm}", sentence, el("div.duo", columns))
 
-    def candidates_panel(self) -> Html:
-        return panel(
-            "candidates", h("lesson.candidates"), candidates.box(), slot("candidates_count", "div.foot")
-        )
+    def dictionary_column(self) -> tuple[Child, Child]:
+        return _dictionary(self.log)
 
-    def watch_panel(self) -> Html:
-        return panel("watch", el("b", t("watch.title")), slot("watch", "div.watched"))
+    def candidates_column(self) -> tuple[Child, Child]:
+        return h("lesson.candidates"), [candidates.box(), slot("candidates_count", "div.foot")]
 
-    def rules_panel(self) -> Html:
-        return panel("rules", h("lesson.rules"), rule_list.box("rules"))
+    def watch_column(self) -> tuple[Child, Child]:
+        return h("lesson.new_word", word=self.watched), slot("watch", "div.watched")
 
-    def tokens_panel(self) -> Html:
-        return panel(
-            "tokens", h("lesson.vocabulary"), vocabulary.box(), el("p.help", slot("tokens_note", "span"))
-        )
+    def rules_column(self) -> tuple[Child, Child]:
+        return h("lesson.rules"), rule_list.box("rules")
 
-    def length_panel(self) -> Html:
-        return panel("length", slot("length_title", "span"), canvas("length", t("length.label")))
+    def tokens_column(self) -> tuple[Child, Child]:
+        return el("b", t("tokens.label")), [vocabulary.box(), el("p.help", slot("tokens_note", "span"))]
+
+    def sizes_column(self) -> tuple[Child, Child]:
+        return h("lesson.sizes"), slot("sizes")
 
     def charts(self) -> dict[str, Spec]:
-        return super().charts() | {"length": charts.length()}
+        return super().charts() if self._races else {}
 
-    def datasets(self) -> dict[str, Rows]:
-        return {"lengths": series(self.log.lengths)}
+    def peeks(self, step: int) -> dict[str, Slots]:
+        return super().peeks(step) if self._races else {}
 
     def frame(self, step: int) -> Frame:
-        frame, lengths = super().frame(step), self.log.lengths
-        titles = {
-            "dictionary_title": dictionary.heading(self.log, step),
-            "length_title": [el("span", h("length.title", start=lengths[0], now=lengths[step]))],
-        }
-        return Frame(frame.slots | titles, frame.data | {"length": [{"step": step, "value": lengths[step]}]})
+        log = self.log
+        sizes = {"vocabulary": len(log.vocabulary_ids(step)), "corpus": log.lengths[step]}
+        bars = [part(t(f"lesson.size.{name}"), bar(n, log.lengths[0], n)) for name, n in sizes.items()]
+        title = dictionary.heading(log, step)[:1]
+        return super().frame(step).plus({"dictionary_title": title, "sizes": bars})
 
 
-class Substitutions(LessonMerges):
+class Substitutions(Scene):
     """BPE as it was invented: each merged pair is replaced by an unused letter."""
 
-    beside: str = field(default="letters", kw_only=True)
+    run: Run
+    #: The lines after this step are the answer.
+    given: int
 
-    def letters_panel(self) -> Html:
-        return panel("letters", h("lesson.letters"), slot("letters"))
+    @property
+    def steps(self) -> int:
+        return self.run.log.steps
 
-    def frame(self, step: int) -> Frame:
-        lines = [
-            el(
-                "p",
-                el("code", lettered(self.log, each)),
-                el("span.aside", substitution(self.log, each) if each else ""),
-            )
-            for each in range(step + 1)
-        ]
-        return super().frame(step).plus({"letters": lines})
-
-
-class LessonGains(LessonMerges):
-    beside: str = field(default="gain", kw_only=True)
-
-    @cached_property
-    def _gains(self) -> Gains:
-        return Gains(self.log)
-
-    def gain_panel(self) -> Html:
-        return self._gains.panel()
-
-    def charts(self) -> dict[str, Spec]:
-        return self._gains.charts()
-
-    def datasets(self) -> dict[str, Rows]:
-        return self._gains.datasets()
+    def layout(self) -> Html:
+        return el("div.stage", part(h("lesson.letters"), slot("letters", "div.letters")))
 
     def frame(self, step: int) -> Frame:
-        return Frame(super().frame(step).slots, self._gains.at(step))
+        return Frame({"position": position(step, self.steps), "letters": list(map(self._line, range(step + 1)))})
+
+    def _line(self, step: int) -> Html:
+        log, text = self.run.log, lettered(self.run.log, step)
+        return el(
+            "div.answer" if step > self.given else "div",
+            el("code", substitution(log, step) if step else None),
+            el("code", text),
+            el("span.aside", h("lesson.symbols", n=len(text))),
+        )
 
 
 class LessonJudges(JudgesScene):
     live: bool = field(default=False, kw_only=True)
 
     def layout(self) -> Html:
-        return self.stage(
-            "", el("div.duo.narrow", dictionary.box(self.log, "dictionary"), self.ranks_panel())
-        )
+        columns = _column("", *_dictionary(self.log)), _column("", h("judges.ranks"), self.ranks_box())
+        return self.stage("", el("div.duo", columns))
+
+    def charts(self) -> dict[str, Spec]:
+        return {"ranks": super().charts()["ranks"]}
 
 
 def lettered(log: MergeLog, step: int) -> str:
@@ -126,3 +119,11 @@ def substitution(log: MergeLog, step: int) -> str:
 def _letter(log: MergeLog, token: int) -> str:
     step = log.step_made(token)
     return STAND_INS[step - 1] if step else log.tokens[token].text
+
+
+def _column(name: str, title: Child, body: Child) -> Html:
+    return el(f"section.step.{name}", el("h2", title), body)
+
+
+def _dictionary(log: MergeLog) -> tuple[Child, Child]:
+    return slot("dictionary_title", "span"), el("div.pane.words", dictionary.entries(log, "dictionary"))

@@ -1,6 +1,6 @@
-"""One screen of a lesson: what is given, a question, and the figure that answers it."""
+"""One screen of a lesson, and the examples that it is made from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 from zlib import crc32
@@ -9,14 +9,16 @@ from mergelab import links
 from mergelab.i18n import h
 from mergelab.recipes import Recipe, Source
 from mergelab.run import Run, Train, train_here
+from mergelab.teaching.lessons.figures import part, table, veil
 from mergelab.views import working
 from mergelab.views.dictionary import Dictionary, heading
-from mergelab.views.html import Child, Html, el, panel
-from mergelab.views.scenes import Board, Scene
+from mergelab.views.html import Child, Html, el
+from mergelab.views.scenes import Scene
 from mergelab.views.segment import lineup
 from mergelab.views.trace import trace_scene
 from tokenizer.algorithms import having
 from tokenizer.merging.ranking import Candidate
+from tokenizer.real import RealModel
 from tokenizer.text.display import Exact, show_score
 
 
@@ -24,14 +26,14 @@ from tokenizer.text.display import Exact, show_score
 class Screen:
     #: What the lesson's text may insert. All of it comes from the engine.
     facts: dict[str, object]
-    #: Shown with the question, and giving nothing away.
-    given: Html
     #: Each option with whether it is right. A `str` is the key of an option in the lesson's text.
     options: Sequence[tuple[Html | str, bool]]
-    #: Shown after the answer: a scene to play, or HTML with or without charts.
-    figure: Scene | Board | Html
-    #: The same state in the full page.
+    #: On screen from the start. What is in a `veil` or has the class `answer` shows once it is answered.
+    figure: Child
+    #: The same example in one of the app's pages.
     link: str
+    #: Played under the figure, from this step.
+    scene: Scene | None = None
     step: int = 0
 
 
@@ -58,18 +60,31 @@ class Example:
         return lineup.Lineup(trained, max(run.log.steps for run in trained))
 
     def dictionary(self, step: int, outlined: Candidate | None = None) -> Html:
+        """The outlines show once the question is answered."""
         gaps = {"a": self.log.state(step).gaps(outlined.pair)} if outlined else {}
-        rows = el("div.entries", Dictionary(self.log, step, gaps).whole(), style="--digits:2")
-        return panel("given", el("span.spread", heading(self.log, step)), rows)
+        rows = el("div.entries", Dictionary(self.log, step, gaps).whole(), style="--digits:1")
+        return part(heading(self.log, step)[0], rows)
 
-    def rules(self) -> Html:
-        rules = enumerate(self.log.tokenizer().rules, 1)
-        rows = [el("div.option", el("span.mark", rank), self.chips.rule(*rule)) for rank, rule in rules]
-        return panel("given", h("lesson.rules"), el("div.two-columns", rows))
+    def counted(self, step: int, candidate: Candidate) -> list[Html]:
+        """The dictionary, and under a veil how the pair's count adds up."""
+        sums = el("p", working.count_sum(self.log, self.log.state(step), candidate))
+        title = h("lesson.count", pair=self.pair(candidate))
+        return [self.dictionary(step, candidate), part(title, veil(sums))]
 
     def vocabulary(self) -> Html:
-        tokens = self.chips.row(self.log.tokens[token] for token in self.log.vocabulary_ids())
-        return panel("given", h("lesson.vocabulary"), tokens)
+        return self._listed("lesson.vocabulary", self.log.steps)
+
+    def alphabet(self) -> Html:
+        return self._listed("lesson.alphabet", 0)
+
+    def _listed(self, title: str, step: int) -> Html:
+        tokens = [self.log.tokens[token] for token in self.log.vocabulary_ids(step)]
+        return part(h(title, n=len(tokens)), self.chips.row(tokens))
+
+    def splits(self, words: Iterable[str], step: int | None = None) -> Html:
+        """Each word, and under a veil its tokens."""
+        rows = [[el("code", word), veil(self.split(word, step=step))] for word in words]
+        return part(h("lesson.new_words"), table(rows))
 
     def pair(self, candidate: Candidate) -> Html:
         return working.pair(self.log, candidate)
@@ -97,6 +112,8 @@ class Examples:
     """Gives a lesson its examples, trained wherever the host trains."""
 
     train: Train = train_here
+    #: A real model by its short name, or None if it has not been downloaded.
+    model: Callable[[str], RealModel | None] = lambda _: None
 
     def __call__(self, source: str | Source, **options: Any) -> Example:
         return Example(Source(source) if isinstance(source, str) else source, options, self.train)
@@ -114,7 +131,3 @@ def one_of(right: Html, *wrong: Html) -> list[tuple[Html, bool]]:
 
 def worded(right: str, *keys: str) -> list[tuple[str, bool]]:
     return [(key, key == right) for key in keys]
-
-
-def card(*children: Child) -> Html:
-    return el("section.panel.given.card", *children)

@@ -1,16 +1,14 @@
 """The lessons on using a trained tokenizer. Each function gives the screens of one lesson."""
 
+from mergelab.i18n import h, t
 from mergelab.recipes import CUSTOM, Source
-from mergelab.teaching.lessons.scenes import LessonMerges
-from mergelab.teaching.lessons.screen import Examples, Screen, card, numbers, one_of, worded
-from mergelab.views.chips import Chips
+from mergelab.teaching.lessons.figures import bar, part, table, veil, words
+from mergelab.teaching.lessons.screen import Examples, Screen, numbers, one_of, worded
 from mergelab.views.html import Html, el
-from mergelab.views.segment.decoding import decoding
-from mergelab.views.segment.exercises import EXAMPLES
-from mergelab.views.trace import trace_scene
-from mergelab.views.vocabulary.contents import LONG_WORD, count_of, length_plot
-from tokenizer.encoding import exercises
+from mergelab.views.segment.lineup import Method
+from mergelab.views.vocabulary.contents import LONG_WORD, count_of
 from tokenizer.encoding.segmenting import Firing
+from tokenizer.text.tokens import Token
 
 
 def rules_in_order(example: Examples) -> list[Screen]:
@@ -19,11 +17,8 @@ def rules_in_order(example: Examples) -> list[Screen]:
     leftmost = next(each for each in steps if each.gaps == [1])
     first, front = (classic.chips.pair(each.left, each.right) for each in (steps[0], leftmost))
     tiny, short = example(Source(CUSTOM, "bc 3\nab 2"), marker="none"), "abc"
-    by_rules, by_length, bare = (
-        tiny.split(short, "merges"),
-        tiny.split(short, "longest"),
-        tiny.split(short, step=0),
-    )
+    by_rules, by_length = (tiny.split(short, method) for method in ("merges", "longest"))
+    bare = tiny.split(short, step=0)
     facts: dict[str, object] = {
         "word": short,
         "rules": by_rules,
@@ -35,121 +30,116 @@ def rules_in_order(example: Examples) -> list[Screen]:
     return [
         Screen(
             {"word": word, "pair": first, "rank": steps[0].rank, "front": front, "later": leftmost.rank},
-            classic.rules(),
             one_of(first, front),
-            classic.trace(word, "merges"),
+            None,
             classic.link("segment", text=word, detail="trace"),
+            classic.trace(word, "merges"),
         ),
         Screen(
             facts,
-            tiny.rules(),
             one_of(by_rules, by_length, bare),
-            tiny.trace(short, "merges"),
+            None,
             tiny.link("segment", text=short, detail="trace"),
+            tiny.trace(short, "merges"),
         ),
         Screen(
             facts,
-            tiny.vocabulary(),
             one_of(by_length, by_rules, bare),
-            tiny.trace(short, "longest"),
+            tiny.vocabulary(),
             tiny.link(
                 "segment", text=short, detail="rules", kind="vocabulary", rules=vocabulary, sample=short
             ),
+            tiny.trace(short, "longest"),
         ),
     ]
 
 
 def what_is_compressed(example: Examples) -> list[Screen]:
     english, classic, common, rare = example("english"), example("classic"), "because", "fox"
-    log, model = english.log, english.log.tokenizer()
-    lengths = {word: len(model.segment(word).tokens) for word in (common, rare)}
-    shorter, longer = sorted(lengths, key=lengths.__getitem__)
-    spelled, size = model.encode(LONG_WORD), len(classic.log.vocabulary())
+    log, model, small = english.log, english.log.tokenizer(), classic.log
+    shorter, longer = sorted((common, rare), key=lambda word: len(model.segment(word).tokens))
+    counts = {word: count_of(log, word) for word in (common, rare)}
+    rows = [
+        [el("code", word), bar(count, counts[common], count), veil(english.split(word))]
+        for word, count in counts.items()
+    ]
+    heads = [t(f"lesson.head.{name}") for name in ("word", "per_million", "tokens")]
+    spelled, size = model.encode(LONG_WORD), len(small.vocabulary())
+    made = el("span.chips", map(classic.made, range(1, small.steps + 1)))
+    lengths = h("lesson.shrinks", start=small.lengths[0], end=small.lengths[-1])
     return [
         Screen(
-            {
-                "merges": log.steps,
-                "common": common,
-                "rare": rare,
-                "often": count_of(log, common),
-                "seldom": count_of(log, rare),
-                "first": english.split(common),
-                "second": english.split(rare),
-            },
-            card(el("code", common), el("code", rare)),
+            {"merges": log.steps, "common": common, "rare": rare},
             one_of(el("code", shorter), el("code", longer)),
-            length_plot(english.run, [common, rare]),
+            part(h("lesson.two_words"), table(rows, heads)),
             english.link("vocabulary", search=f"{common} {rare}"),
         ),
         Screen(
-            {"size": len(log.vocabulary()), "n": len(spelled.tokens)},
-            card(el("code", LONG_WORD)),
+            {"size": len(log.vocabulary()), "n": len(spelled.tokens), "unknown": spelled.unknown},
             numbers(spelled.unknown, 1, len(spelled.tokens)),
-            english.trace(LONG_WORD, "merges"),
+            [
+                english.alphabet(),
+                part(h("lesson.new_word", word=LONG_WORD), veil(english.split(LONG_WORD))),
+            ],
             english.link("segment", text=LONG_WORD, detail="trace"),
         ),
         Screen(
-            {
-                "words": len(classic.log.words),
-                "merges": classic.log.steps,
-                "alphabet": len(classic.log.alphabet),
-                "size": size,
-                "start": classic.log.lengths[0],
-                "end": classic.log.lengths[-1],
-            },
-            classic.dictionary(0),
-            numbers(size, len(classic.log.words), classic.log.steps),
-            LessonMerges(classic.run, beside="tokens"),
-            classic.link("merges", classic.log.steps),
-            classic.log.steps,
+            {"words": len(small.words), "merges": small.steps, "alphabet": len(small.alphabet), "size": size},
+            numbers(size, len(small.words), small.steps),
+            [
+                classic.alphabet(),
+                part(h("lesson.made"), veil(made)),
+                part(el("b", t("lesson.size.corpus")), veil(el("p", lengths))),
+            ],
+            classic.link("merges", small.steps),
         ),
     ]
 
 
 def getting_it_back(example: Examples) -> list[Screen]:
-    classic, words, strange = example("classic"), ["lowest", "low"], ["stow", "low"]
-    lineup = classic.lineup()
-
-    def encoded(name: str, text: list[str]) -> tuple[Html, Html]:
-        """The tokens, and what they decode to."""
-        method = lineup.methods[name]
-        tokens = [token for word in text for token in method.segment(word).tokens]
-        return method.chips.row(tokens), el("code", method.decode(tokens))
-
-    def misread(name: str, text: list[str]) -> list[Html]:
-        pieces = [token.data.decode() for word in text for token in lineup.methods[name].segment(word).tokens]
-        return [el("code", between.join(pieces)) for between in ("", " ")]
-
-    written, sentence = EXAMPLES["vocabulary"]
-    jet = exercises.from_vocabulary(written, "start")
-    jet_chips, encoding = Chips(jet.settings), jet.encode(sentence)
-    pieces, text = encoded("wordpiece", words)
-    spelled, whole = encoded("mixed", strange)
-    lossy, lost = encoded("wordpiece", strange)
+    classic, bare = example("classic"), example("classic", marker="none")
+    started = example("classic", marker="start")
+    methods, plain, strange, three = classic.lineup().methods, "lowest low", "stow low", "lowest newer low"
+    wordpiece, start = methods["wordpiece"], started.lineup().methods["bpe"]
+    pieces = [token.data.decode() for token in _tokens(wordpiece, plain)]
+    misread = [el("code", between.join(pieces)) for between in ("", " ")]
+    others = [
+        _decoding("lesson.marked.end", methods["bpe"], plain),
+        _decoding("lesson.marked.none", bare.lineup().methods["bpe"], plain),
+    ]
     return [
         Screen(
-            {"result": text},
-            card(pieces),
-            one_of(text, *misread("wordpiece", words)),
-            decoding(lineup, " ".join(words), ("wordpiece", "bpe", "char")),
-            classic.link("segment", text=" ".join(words), detail="decode"),
+            {"result": _decoded(wordpiece, plain)},
+            one_of(_decoded(wordpiece, plain), *misread),
+            [_decoding("lesson.marked.continuation", wordpiece, plain), [el("div.answer", each) for each in others]],
+            classic.link("segment", text=plain, detail="decode"),
         ),
         Screen(
-            {
-                "result": el("code", jet.decode(encoding.ids)),
-                "n": len(encoding.trace),
-                "tokens": len(encoding.tokens),
-            },
-            card(jet_chips.row(encoding.pieces)),
-            numbers(len(encoding.trace), len(encoding.tokens), 1),
-            trace_scene(encoding.trace[0], "longest", jet, jet_chips, "likelihood"),
-            classic.link("segment", detail="rules", kind="vocabulary"),
+            {"result": _decoded(start, three), "n": len(three.split()), "tokens": len(_tokens(start, three))},
+            numbers(len(three.split()), len(_tokens(start, three)), 1),
+            _decoding("lesson.marked.start", start, three),
+            started.link("segment", text=three, detail="decode"),
         ),
         Screen(
-            {"whole": whole, "lost": lost},
-            card(spelled, lossy),
+            {"whole": _decoded(methods["mixed"], strange), "lost": _decoded(wordpiece, strange)},
             worded("first", "first", "second", "both"),
-            decoding(lineup, " ".join(strange), ("mixed", "wordpiece", "bytes")),
-            classic.link("segment", text=" ".join(strange), detail="decode"),
+            [
+                _decoding("lesson.first_row", methods["mixed"], strange),
+                _decoding("lesson.second_row", wordpiece, strange),
+            ],
+            classic.link("segment", text=strange, detail="decode", rows="all"),
         ),
     ]
+
+
+def _tokens(method: Method, text: str) -> list[Token]:
+    return [token for word in text.split() for token in method.segment(word).tokens]
+
+
+def _decoded(method: Method, text: str) -> Html:
+    return el("code", method.decode(_tokens(method, text)))
+
+
+def _decoding(title: str, method: Method, text: str) -> Html:
+    """Tokens with no gap to tell where a word ends, and under a veil what they decode to."""
+    return part(h(title), words([method.chips.row(_tokens(method, text))]), veil("→ ", _decoded(method, text)))

@@ -1,35 +1,41 @@
 """The lessons on how BPE is trained. Each function gives the screens of one lesson."""
 
+from mergelab.i18n import h
+from mergelab.teaching.lessons.figures import bar, part, table, veil, words
 from mergelab.teaching.lessons.scenes import LessonMerges, Substitutions, lettered, substitution
-from mergelab.teaching.lessons.screen import Examples, Screen, card, numbers, one_of, worded
+from mergelab.teaching.lessons.screen import Examples, Screen, numbers, one_of, worded
 from mergelab.views import working
-from mergelab.views.html import el
+from mergelab.views.html import Html, el
 from mergelab.views.segment.rows import plain_rows
-from tokenizer.text.tokens import UNKNOWN
+from tokenizer.text.tokens import UNKNOWN, Token
 
 
 def why_subwords(example: Examples) -> list[Screen]:
-    classic, word, text = example("classic"), "lowest", "newest lowest"
+    classic, word, text = example("classic", marker="none"), "lowest", "newest lowest"
     lineup, log = classic.lineup(), classic.log
-    rows = {name: method.chips.row(method.segment(word).tokens) for name, method in lineup.methods.items()}
-    words = card([el("code", each) for each in log.words])
+
+    def cut(name: str, each: str) -> Html:
+        return lineup.methods[name].chips.row(lineup.methods[name].segment(each).tokens)
+
     tokens = {
-        name: sum(len(method.segment(each).tokens) for each in text.split())
-        for name, method in lineup.methods.items()
+        name: sum(len(lineup.methods[name].segment(each).tokens) for each in text.split())
+        for name in ("word", "char", "bpe")
     }
+    known = part(h("lesson.vocabulary", n=len(log.words)), words(cut("word", each) for each in log.words))
+    seen = text.split()[0]
+    tried = table([[el("code", seen), cut("word", seen)], [el("code", word), veil(cut("word", word))]])
+    rows = [plain_rows(lineup, text.split(), [name]) for name in tokens]
     return [
         Screen(
-            {"n": len(log.words), "word": word, "result": rows["word"]},
-            words,
-            one_of(rows["word"], rows["char"], rows["bpe"]),
-            plain_rows(lineup, [*log.words[:2], word], ["word"]),
-            classic.link("segment", text=f"{log.words[0]} {word}"),
+            {"n": len(log.words), "word": word, "unknown": classic.chips(UNKNOWN)},
+            one_of(cut("word", word), cut("char", word), cut("bpe", word)),
+            [known, part(h("lesson.cut"), tried)],
+            classic.link("segment", text=text),
         ),
         Screen(
-            {"text": text, "letters": lineup.baselines.size("char"), **tokens},
-            card(el("code", text)),
-            numbers(tokens["char"], tokens["word"], lineup.baselines.size("char")),
-            plain_rows(lineup, text.split(), ["word", "char", "bpe"]),
+            {"text": text, "letters": len(log.alphabet), **tokens},
+            numbers(tokens["char"], tokens["word"], len(log.alphabet)),
+            part(h("lesson.three_ways", text=text), rows[0], veil(rows[1:])),
             classic.link("segment", text=text),
         ),
         Screen(
@@ -40,51 +46,47 @@ def why_subwords(example: Examples) -> list[Screen]:
                 "first": len(log.alphabet),
                 "last": len(log.vocabulary()),
             },
-            classic.dictionary(0),
             worded("trade", "both_shrink", "trade", "both_grow"),
-            LessonMerges(classic.run, beside="length"),
+            None,
             classic.link("merges"),
+            LessonMerges(classic.run, beside="sizes"),
         ),
     ]
 
 
 def compression(example: Examples) -> list[Screen]:
     string = example("aaabdaaabac")
-    log, scene = string.log, Substitutions(string.run)
+    log = string.log
     first, word, once = log.events[0], log.words[0], lettered(log, 1)
-    pair, letter = log.candidates(0)[0], once[0]
+    pairs, letter = log.ranking(log.state(0), min_count=1).top(len(word)), once[0]
     from_the_right = word[::-1].replace(first.token, letter)[::-1]
     overlapping = word.replace(first.token + first.right, letter * 2)
     last = lettered(log, log.steps)
-    steps = ", ".join(substitution(log, step) for step in range(1, log.steps + 1))
+    counts = [
+        [string.pair(each), bar(each.count, first.count, each.count, best=each.rank == 1)] for each in pairs
+    ]
+    spelled = words([string.chips.row(Token(each.encode()) for each in word)])
     return [
         Screen(
-            {"word": word, "pair": string.pair(pair), "n": pair.count},
-            string.dictionary(0),
-            string.best_of(log.candidates(0) + log.ranking(log.state(0), min_count=1).top(4)[2:]),
-            scene,
+            {"pair": string.pair(pairs[0]), "n": first.count},
+            string.best_of(pairs[:4]),
+            [part(h("lesson.string"), spelled), part(h("lesson.candidates"), veil(table(counts)))],
             string.link("merges"),
         ),
         Screen(
-            {"rule": substitution(log, 1), "result": once, "n": first.count, "made": first.replaced},
-            card(el("code", word)),
+            {"letter": letter, "pair": first.token, "result": once, "n": first.count, "made": first.replaced},
             one_of(*(el("code", text) for text in (once, from_the_right, overlapping))),
-            scene,
+            None,
             string.link("merges", 1),
+            Substitutions(string.run, 0),
             1,
         ),
         Screen(
-            {
-                "result": last,
-                "start": len(word),
-                "end": len(last),
-                "steps": steps,
-                "least": log.settings.min_count,
-            },
-            card(el("code", once)),
+            {"result": last, "start": len(word), "end": len(last), "least": log.settings.min_count},
             numbers(len(last), len(lettered(log, 2)), 1),
-            scene,
+            None,
             string.link("merges", log.steps),
+            Substitutions(string.run, 1),
             log.steps,
         ),
     ]
@@ -93,48 +95,35 @@ def compression(example: Examples) -> list[Screen]:
 def dictionary(example: Examples) -> list[Screen]:
     classic = example("classic")
     log, ranked = classic.log, classic.log.candidates(0)
-    best, candidates = ranked[0], LessonMerges(classic.run, beside="candidates")
+    best = ranked[0]
     holders = log.counts[log.words_at(log.state(0).gaps(best.pair))].tolist()
     ending, inside, unseen = "west", "ester", "lowest"
     return [
         Screen(
-            {
-                "pair": classic.pair(best),
-                "sum": working.count_sum(log, log.state(0), best),
-                "words": len(holders),
-            },
-            classic.dictionary(0),
+            {"pair": classic.pair(best), "n": best.count, "words": len(holders)},
             numbers(best.count, len(holders), max(holders)),
-            classic.dictionary(0, best),
+            classic.counted(0, best),
             classic.link("merges"),
         ),
         Screen(
             {"tied": best.tied, "n": best.count, "pair": classic.pair(best)},
-            classic.dictionary(0),
             classic.best_of([*ranked[:2], *ranked[best.tied : best.tied + 2]]),
-            candidates,
+            None,
             classic.link("merges"),
+            LessonMerges(classic.run, beside="candidates"),
         ),
         Screen(
-            {
-                "token": classic.made(3),
-                "ending": ending,
-                "inside": inside,
-                "first": classic.split(ending, step=3),
-                "second": classic.split(inside, step=3),
-            },
-            classic.dictionary(3),
+            {"token": classic.made(3), "ending": ending, "inside": inside},
             worded("ending", "ending", "inside", "both"),
-            LessonMerges(classic.run, f"{ending} {inside}", beside="watch"),
+            [classic.dictionary(3), classic.splits([ending, inside], 3)],
             classic.link("merges", 3, text=f"{ending} {inside}"),
-            3,
         ),
         Screen(
             {"word": unseen, "n": log.steps, "result": classic.split(unseen)},
-            classic.rules(),
             one_of(classic.split(unseen), classic.split(unseen, step=2), classic.chips.row([UNKNOWN])),
-            LessonMerges(classic.run, unseen, beside="watch"),
+            None,
             classic.link("merges", log.steps, text=unseen),
+            LessonMerges(classic.run, unseen, first="rules", beside="watch"),
             log.steps,
         ),
     ]
@@ -147,22 +136,17 @@ def unseen_tokens(example: Examples) -> list[Screen]:
     word = "log"
     return [
         Screen(
-            {
-                "pair": love.pair(first),
-                "sum": working.count_sum(log, log.state(0), first),
-                "word": log.words[-1],
-            },
-            love.dictionary(0),
+            {"pair": love.pair(first), "n": first.count, "word": log.words[-1]},
             numbers(first.count, first.count - int(log.counts[-1]), len(log.words)),
-            LessonMerges(love.run, beside="candidates"),
+            love.counted(0, first),
             love.link("merges"),
         ),
         Screen(
-            {"token": love.made(3), "sum": working.count_sum(log, log.state(2), third[0])},
-            love.dictionary(2),
+            {"token": love.made(3), "n": third[0].count},
             one_of(*fused),
-            LessonMerges(love.run, beside="candidates"),
+            None,
             love.link("merges", 2),
+            LessonMerges(love.run, beside="candidates"),
             2,
         ),
         Screen(
@@ -173,10 +157,10 @@ def unseen_tokens(example: Examples) -> list[Screen]:
                 "size": len(log.vocabulary(3)),
                 "used": len(log.in_use(3)),
             },
-            love.dictionary(3),
             worded("stays", "stays", "goes"),
-            LessonMerges(love.run, beside="tokens"),
+            None,
             love.link("merges", 3, text=word),
+            LessonMerges(love.run, beside="tokens"),
             3,
         ),
     ]

@@ -2,15 +2,18 @@
 
 from fractions import Fraction
 
-from mergelab.teaching.lessons.scenes import LessonGains, LessonJudges, LessonMerges
-from mergelab.teaching.lessons.screen import Examples, Screen, card, numbers, worded
+from mergelab.i18n import h, t
+from mergelab.teaching.lessons.figures import bar, part, table, veil, words
+from mergelab.teaching.lessons.scenes import LessonJudges, LessonMerges
+from mergelab.teaching.lessons.screen import Example, Examples, Screen, numbers, one_of
 from mergelab.views import working
 from mergelab.views.compare.judges import REFERENCE_STEP
-from mergelab.views.html import el
-from mergelab.views.segment.korean import side_by_side
+from mergelab.views.html import Child, Html, el
+from mergelab.views.segment.korean import spelled_out
 from tokenizer.merging.judging import disagreements
 from tokenizer.settings import CHOICES
 from tokenizer.text.display import show_score
+from tokenizer.text.tokens import UNKNOWN
 from tokenizer.text.words import spell
 
 THRESHOLD = 10
@@ -22,27 +25,14 @@ def wordpiece(example: Examples) -> list[Screen]:
     frequent = next(each for each in by_ratio if each.pair == bare.log.merges[step].pair)
     judges = LessonJudges(bare.run, "wordpiece", disagreements(bare.log, "wordpiece", 1, lambda *_: None))
     count, left, right = frequent.count, frequent.left_count, frequent.right_count
-
-    free = example("classic", algorithm="likelihood", marker="none")
-    stopped = example("classic", algorithm="likelihood", marker="none", min_gain=THRESHOLD)
-    gains = [
-        el("span", el("span.aside", f"{each.step}. "), show_score(each.score)) for each in free.log.events
-    ]
+    score = part(h("lesson.score", pair=bare.pair(frequent)), veil(el("p", working.fraction(frequent))))
     marked, word = example("classic", algorithm="wordpiece"), "lowest"
     return [
         Screen(
-            {
-                "pair": bare.pair(frequent),
-                "working": working.fraction(frequent),
-                "left": left,
-                "right": right,
-                "n": count,
-            },
-            bare.dictionary(step),
+            {"pair": bare.pair(frequent), "left": left, "right": right, "n": count},
             numbers(frequent.score, Fraction(count, left + right), Fraction(count, count * count)),
-            bare.dictionary(step, frequent),
+            [bare.dictionary(step, frequent), score],
             bare.link("compare", step),
-            step,
         ),
         Screen(
             {
@@ -50,65 +40,91 @@ def wordpiece(example: Examples) -> list[Screen]:
                 "pair": bare.pair(by_ratio[0]),
                 "working": working.fraction(by_ratio[0]),
             },
-            bare.dictionary(step),
             bare.best_of([*by_ratio[:2], frequent]),
-            judges,
+            None,
             bare.link("compare", step),
+            judges,
             step,
         ),
-        Screen(
-            {
-                "threshold": THRESHOLD,
-                "n": stopped.log.steps,
-                "next": show_score(stopped.log.candidates(limit=1)[0].score),
-            },
-            card(gains),
-            numbers(stopped.log.steps, stopped.log.steps + 1, free.log.steps),
-            LessonGains(stopped.run),
-            stopped.link("merges", stopped.log.steps),
-            stopped.log.steps,
-        ),
+        _threshold(example),
         Screen(
             {"word": word, "result": marked.split(word)},
-            card(marked.split(word)),
-            worded("bert", "gpt2", "bert", "t5"),
+            one_of(marked.split(word), marked.split(word, step=0), marked.chips.row([UNKNOWN])),
+            marked.vocabulary(),
+            marked.link("segment", text=word, detail="trace", method="wordpiece"),
             marked.trace(word, "longest"),
-            marked.link("models", text=word, model="bert"),
         ),
     ]
 
 
+def _threshold(example: Examples) -> Screen:
+    free = example("classic", algorithm="likelihood", marker="none")
+    stopped = example("classic", algorithm="likelihood", marker="none", min_gain=THRESHOLD)
+    made, gains = stopped.log.steps, [float(merge.score) for merge in free.log.merges]
+    later = next(step for step in range(made, len(gains)) if gains[step] > THRESHOLD)
+    rows: list[list[Child]] = [
+        [step, free.made(step), bar(gain, max(gains), show_score(gain), best=step <= made)]
+        for step, gain in enumerate(gains[: later + 2], 1)
+    ]
+    heads = [t(f"lesson.head.{name}") for name in ("merge", "token", "gain")]
+    listed = table(rows, heads, ["never" if index >= made else "" for index in range(len(rows))])
+    return Screen(
+        {
+            "threshold": THRESHOLD,
+            "n": made,
+            "refused": made + 1,
+            "gain": show_score(gains[made]),
+            "later": later + 1,
+            "higher": show_score(gains[later]),
+        },
+        numbers(made, sum(gain > THRESHOLD for gain in gains), len(rows)),
+        el("div.likelihood", part(h("lesson.gains"), listed)),
+        stopped.link("merges", made),
+    )
+
+
 def korean(example: Examples) -> list[Screen]:
     syllables, jamo, in_bytes = examples = [example("verbs", unit=unit) for unit in CHOICES["unit"]]
-    word, first = "곤다", jamo.log.candidates(0)
+    word, shown, first = "곤다", "간", jamo.log.candidates(0)
     sizes = {unit: len(spell(word, unit, "none")) for unit in CHOICES["unit"]}
-    unknown = [each.log.tokenizer().encode(word).unknown for each in examples]
+    unknown = syllables.log.tokenizer().encode(word).unknown
+    ways = [[t(f"korean.{each.log.settings.unit}"), veil(_spelled(word, each))] for each in examples]
     return [
         Screen(
-            {"word": word, "result": syllables.split(word), "unknown": unknown[0]},
-            syllables.dictionary(0),
-            numbers(unknown[0], 0, len(word)),
-            LessonMerges(syllables.run, word, beside="watch"),
+            {"word": word, "unknown": unknown},
+            numbers(unknown, 0, len(word)),
+            [syllables.dictionary(0), syllables.splits([word])],
             syllables.link("merges", text=word),
         ),
         Screen(
             {
                 "pair": jamo.pair(first[0]),
                 "token": jamo.made(1),
-                "sum": working.count_sum(jamo.log, jamo.log.state(0), first[0]),
+                "n": first[0].count,
                 "word": word,
                 "result": jamo.split(word),
             },
-            jamo.dictionary(0),
             jamo.best_of(first[:3]),
-            LessonMerges(jamo.run, beside="candidates"),
+            None,
             jamo.link("merges", text=word),
+            LessonMerges(jamo.run, beside="candidates"),
         ),
         Screen(
-            {"word": word, "alphabet": len(in_bytes.log.alphabet), "token": in_bytes.made(1), **sizes},
-            card(el("code", word)),
+            {
+                "word": word,
+                "alphabet": len(in_bytes.log.alphabet),
+                "each": len(spell(shown, "byte", "none")),
+                **sizes,
+            },
             numbers(sizes["byte"], sizes["char"], sizes["jamo"]),
-            side_by_side(word, [each.run for each in examples]),
+            [
+                part(h("lesson.one_syllable"), _spelled(shown, in_bytes)),
+                part(h("lesson.three_ways", text=word), table(ways)),
+            ],
             syllables.link("segment", text=word, detail="korean"),
         ),
     ]
+
+
+def _spelled(word: str, example: Example) -> Html:
+    return words(spelled_out(word, example.run))

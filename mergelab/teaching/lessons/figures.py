@@ -1,0 +1,33 @@
+"""The few shapes that a lesson's figure is put together from."""
+
+from collections.abc import Iterable, Sequence
+
+from mergelab.views.html import Child, Html, el
+
+
+def part(title: Child, *body: Child) -> Html:
+    return el("section.lesson-part", el("h2", title), *body)
+
+
+def veil(*children: Child) -> Html:
+    """Takes up its room from the start, and shows a question mark until the question is answered."""
+    return el("div.veil", el("div", *children))
+
+
+def table(rows: Sequence[Sequence[Child]], heads: Sequence[Child] = (), styles: Sequence[str] = ()) -> Html:
+    """`styles` has a class for each row."""
+    lines = [
+        el(f"div.{style}", [el("div", cell) for cell in row])
+        for row, style in zip(rows, styles or [""] * len(rows), strict=True)
+    ]
+    head = el("div.heads", [el("div", each) for each in heads]) if heads else None
+    return el("div.lesson-table", head, lines, style=f"--columns:{len(rows[0])}")
+
+
+def bar(value: float, most: float, label: Child, *, best: bool = False) -> Html:
+    return el(f"span.lesson-bar.{'best' if best else ''}", label, style=f"--share:{value / most:.3f}")
+
+
+def words(rows: Iterable[Html]) -> Html:
+    """Each word's chips close together, and a gap between words."""
+    return el("div.lesson-words", rows)
