@@ -16,6 +16,7 @@ const reached = new Map();
 /**
  * The host gives `frames(data, arrived)`, a source with `at(step)`, `want(step)` and `peek(step, key)`,
  * and `stepped(step, player)`, which is told of every step, and of null when the player goes.
+ * With `inLesson`, the keys and the asking of questions are left to the lesson.
  */
 export class Player {
   #stop = new AbortController();
@@ -39,7 +40,7 @@ export class Player {
     this.#bar.className = "bar";
     root.append(this.#board.root, this.#bar);
     const { signal } = this.#stop;
-    listenForKeys(root, (control) => this.#press(control), signal);
+    if (!host.inLesson) listenForKeys(root, (control) => this.#press(control), signal);
     root.addEventListener("click", (event) => this.#clicked(event.target));
     this.#bar.addEventListener("input", ({ target }) => this.#adjusted(target));
     // A move, not `pointerover`: rows slide under a resting pointer as the user steps.
@@ -107,10 +108,10 @@ export class Player {
   #press(control) {
     const playing = this.#timer;
     this.#pause();
-    if (presenting() && (control === "play" || control === "next")) {
+    if (this.#asks && (control === "play" || control === "next")) {
       if (this.#withheld) this.#withhold(false);
       else this.#go(this.#step + 1);
-    } else if (presenting() && control === "back") {
+    } else if (this.#asks && control === "back") {
       // The very states that the presses forward went through, in reverse.
       if (!this.#withheld && this.#canWithhold) this.#withhold(true);
       else this.#go(this.#step - 1, this.#step === 0);
@@ -154,8 +155,12 @@ export class Player {
     return "withheld" in this.root.dataset;
   }
 
+  get #asks() {
+    return presenting() && !this.#host.inLesson;
+  }
+
   get #canWithhold() {
-    return presenting() && this.#step < this.#data.steps && this.root.querySelector(".ask") !== null;
+    return this.#asks && this.#step < this.#data.steps && this.root.querySelector(".ask") !== null;
   }
 
   /** In front of a room, a step first shows only its question. The style sheet hides the rest. */

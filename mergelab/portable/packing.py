@@ -4,6 +4,7 @@ import base64
 import gzip
 import json
 from collections.abc import Sequence
+from typing import Any
 
 from mergelab.i18n import speaking
 from mergelab.views.html import Html, el
@@ -14,7 +15,11 @@ from tokenizer.protocols import Progress
 
 
 def packed(scene: Scene, progress: Progress | None = None) -> bytes:
-    """Gzipped JSON of the layout, and of every step's frame and what pointing shows in it."""
+    return zipped_json(scene_data(scene, progress))
+
+
+def scene_data(scene: Scene, progress: Progress | None = None) -> dict[str, Any]:
+    """The layout, and every step's frame and what pointing shows in it."""
     limits.check("file_steps", scene.steps)
     packer, frames, peeks = Packer(), [], []
     with speaking(scene.language):
@@ -23,7 +28,10 @@ def packed(scene: Scene, progress: Progress | None = None) -> bytes:
             peeks.append(packer.peeks(scene.peeks(step)))
             if progress:
                 progress(step, scene.steps)
-        data = player_data(scene) | {"frames": frames, "peeks": peeks, "parts": packer.parts}
+        return player_data(scene) | {"frames": frames, "peeks": peeks, "parts": packer.parts}
+
+
+def zipped_json(data: object) -> bytes:
     return gzip.compress(json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode(), mtime=0)
 
 

@@ -49,15 +49,15 @@ def sentence_box(question: Html | None = None) -> Html:
 def _controls() -> Html:
     scrubber = el("input", type="range", min=0, step=1, aria_label=t("player.scrubber"))
     speeds = [el("option", f"{speed}×", value=speed, selected=speed == 1) for speed in SPEEDS]
-    playing = [el(f"span.{name}", _icon(name), _word(name)) for name in ("play", "pause")]
+    playing = [el(f"span.{name}", icon(name), _word(name)) for name in ("play", "pause")]
     return el(
         "div.controls",
-        _button("back", el("span", _icon("back"), _word("back"))),
-        _button("next", el("span", el("span", t("player.next")), _icon("next"))),
+        _button("back", el("span", icon("back"), _word("back"))),
+        _button("next", el("span", el("span", t("player.next")), icon("next"))),
         _button("play", *playing),
-        _button("first", el("span", _icon("first")), aria_label=t("player.first")),
+        _button("first", el("span", icon("first")), aria_label=t("player.first")),
         el("div.scrubber", el("div.ticks"), scrubber),
-        _button("last", el("span", _icon("last")), aria_label=t("player.last")),
+        _button("last", el("span", icon("last")), aria_label=t("player.last")),
         slot("position", "div.position"),
         el("select.speed", speeds, aria_label=t("player.speed"), title=t("player.speed")),
     )
@@ -73,7 +73,7 @@ def _button(name: str, *faces: Html, **attributes: str) -> Html:
     )
 
 
-def _icon(name: str) -> Html:
+def icon(name: str) -> Html:
     return el("svg.icon", el("path", d=_ICONS[name]), viewBox="0 0 16 16", aria_hidden="true")
 
 

@@ -1,51 +1,60 @@
-import pytest
+import re
+
 from playwright.sync_api import expect
 
-from mergelab.teaching.lessons import course
-from tests.browser.screen import at_step, button, dictionary
+from tests.browser.screen import at_step, button, dictionary, press
+
+BOXES = """() => [...document.querySelectorAll('.lesson-figure .chip, .lesson button')]
+    .map((each) => JSON.stringify(each.getBoundingClientRect()))"""
 
 
-@pytest.mark.parametrize("language", ["en", "ko"])
-def test_every_lesson_can_be_completed(visit, language):
-    page = visit(f"/lessons?lang={language}", ready=".lesson")
-    for number in range(1, len(course.LESSONS) + 1):
-        for place in range(1, len(course.text(number, language)["screen"]) + 1):
-            expect(page.locator(".lesson .help").first).to_contain_text(f"· {place} ", timeout=60_000)
-            expect(page.locator(".given")).to_be_visible()
-            expect(page.locator(".lesson .notice, .player")).to_have_count(0)
-            page.locator(".answers button").first.click()
-            expect(page.locator(".open-full")).to_be_visible()
-            assert 0 < page.locator(".answers .right").count() < page.locator(".answers button").count()
-            page.locator(".lesson .primary").click()
-    page.wait_for_url("**/practice?*")
+def at_screen(page, lesson, screen):
+    expect(page.locator(".lesson")).to_have_attribute("data-screen", f"{lesson} {screen}")
+    expect(page).to_have_url(re.compile(rf"(?=.*lesson={lesson}\b)(?=.*screen={screen}\b)"))
 
 
-def test_a_newcomer_finds_the_lessons_and_their_links_open_the_same_state(visit):
-    page = visit("/")
-    page.get_by_role("link", name="Lessons").click()
-    button(page, "2 Compression").click()
-    expect(page.locator(".lesson h2")).to_have_text("BPE as compression")
-    button(page, "Skip").click()
+def test_a_student_answers_goes_back_and_reloads(visit):
+    page = visit("/lessons?lesson=2&screen=2", ready=".lesson [data-step]")
+    expect(page.locator("h1")).to_have_text("BPE as compression")
+    expect(page.locator(".letters code", has_text="ZabdZabac")).to_be_hidden()
+    page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
+    before = page.evaluate(BOXES)
     button(page, "ZabdZabac").click()
-    expect(page.locator(".lesson .notice")).to_contain_text("Right.")
-    at_step(page, 1)
+    expect(page.locator(".lesson-verdict")).to_have_text("Right.", use_inner_text=True)
+    expect(page.locator(".letters code", has_text="ZabdZabac")).to_be_visible()
+    expect(button(page, "ZabdZabac")).to_be_focused()
+    assert page.evaluate(BOXES) == before
+    assert [page.get_by_role("button", name=name).count() for name in ("Back", "Next")] == [1, 1]
+
+    page.locator(".scrubber input").focus()
+    press(page, "ArrowRight")
+    at_step(page, 2)
     full = visit(page.locator(".open-full").evaluate("link => link.href"))
-    assert dictionary(full) == dictionary(page) == "aa a b d aa a b a c"
-    button(page, "Last step").click()
-    expect(page.locator(".letters code")).to_have_text(["aaabdaaabac", "ZabdZabac", "ZYdZYac", "XdXac"])
+    assert dictionary(full) == "aa a b d aa a b a c"
 
+    page.bring_to_front()
+    button(page, "Next").click()
+    at_screen(page, 2, 3)
+    press(page, "Enter")
+    at_screen(page, 3, 1)
+    expect(button(page, "Next")).to_be_focused()
+    button(page, "2").click()
+    expect(page.locator(".lesson-verdict")).to_have_text("Not quite.", use_inner_text=True)
+    for place in ((2, 3), (2, 2)):
+        page.go_back()
+        at_screen(page, *place)
+    page.go_forward()
+    at_screen(page, 2, 3)
+    press(page, "ArrowLeft")
+    page.reload()
+    at_screen(page, 2, 2)
+    expect(button(page, "ZabdZabac")).to_have_attribute("aria-pressed", "true")
+    press(page, "ArrowLeft")
+    button(page, "한국어").click()
+    expect(page.locator("h1")).to_have_text("압축 기법으로서의 BPE")
+    at_screen(page, 2, 1)
 
-def test_a_figure_depends_neither_on_the_screens_before_nor_on_another_student(visit):
-    def answered(page):
-        page.locator(".answers button").first.click()
-        page.wait_for_selector("[data-step]")
-        return page.locator(".duo > :last-child")
-
-    first, second = (visit("/lessons?lesson=4&screen=2", ready=".lesson", stranger=True) for _ in range(2))
-    for page in (first, second):
-        expect(answered(page)).to_contain_class("candidates")
-    second.locator(".lesson .primary").click()
-    expect(second.locator(".player")).to_have_count(0)
-    expect(answered(second)).to_contain_class("tokens")
-    button(first, "한국어").click()
-    expect(first.locator(".duo > :last-child")).to_contain_class("candidates")
+    page.get_by_role("link", name="병합").click()
+    expect(page).not_to_have_url(re.compile("lesson"))
+    page.get_by_role("link", name="강의").click()
+    at_screen(page, 2, 1)

@@ -9,6 +9,7 @@ const KEPT = ["embed", "embed_options"];
 
 let view = null;
 let player = { step: null, owner: null };
+let place = null;
 let timer;
 
 export function showStep(step, owner) {
@@ -19,11 +20,26 @@ export function showStep(step, owner) {
   timer = setTimeout(write, REST_MS);
 }
 
+/** A lesson's parameters, which the browser owns. A new place is a new entry in the history. */
+export function showPlace(params, isNew = false) {
+  place = params;
+  if (!place || view?.page !== "lessons") return;
+  if (isNew && link() !== location.href) history.pushState(history.state, "", link());
+  else write();
+}
+
+function viewQuery() {
+  if (!place || view.page !== "lessons") return view.query;
+  const params = new URLSearchParams(view.query);
+  for (const [name, value] of Object.entries(place)) params.set(name, value);
+  return String(params);
+}
+
 function link() {
   const kept = [...new URLSearchParams(location.search)].filter(([name]) => KEPT.includes(name));
   const step = player.step ? [["step", player.step]] : [];
   // Before the query, whose long parts are the likeliest to be cut off.
-  const query = [String(new URLSearchParams([...kept, ...step])), view.query].filter(Boolean).join("&");
+  const query = [String(new URLSearchParams([...kept, ...step])), viewQuery()].filter(Boolean).join("&");
   return `${location.origin}${location.pathname}?${query}`;
 }
 

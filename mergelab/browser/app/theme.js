@@ -1,5 +1,7 @@
 // The light/dark switch. Streamlit's widgets follow only its own menu, so this works that menu, unseen.
 
+import { stored } from "../storage.js";
+
 const KEY = "mergelab-theme";
 const MOST_FRAMES = 120;
 
@@ -33,15 +35,6 @@ export function restoreTheme() {
   const kept = stored((storage) => storage.getItem(KEY));
   const fixed = location.search.includes("_theme"); // by `embed_options`
   if (kept && !fixed && (kept === "Dark") !== isDark()) choose(kept);
-}
-
-/** A browser may deny a frame its storage. */
-function stored(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
 }
 
 document.addEventListener("click", ({ target }) => {

@@ -13,7 +13,8 @@ export function answerTo(screen) {
 }
 
 export function keepAnswer(screen, option) {
-  answers[screen] = answerTo(screen) ?? option;
+  if (answerTo(screen) !== undefined) return;
+  answers[screen] = option;
   stored((storage) => storage.setItem(KEY, JSON.stringify(answers)));
 }
 

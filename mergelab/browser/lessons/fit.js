@@ -1,8 +1,8 @@
 // Gives a lesson the height that is left on the screen, and its text and figure the largest size that fits.
 
-const TEXT_SIZES = [1, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7];
+const TEXT_SIZES = [1, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7, 0.65];
 /** The figure's type, in pixels to the rem. */
-const [LARGEST, LARGEST_ON_PHONE, SMALLEST] = [32, 18, 11];
+const [LARGEST, LARGEST_ON_PHONE, SMALLEST] = [36, 18, 11];
 
 export function fit(lesson) {
   let above = lesson.getBoundingClientRect().top;

@@ -43,7 +43,9 @@ def _page(number: int, place: int, places: int, body: Child, link: str | None, l
         _next(number, place, places, live),
         el("div.lesson-dots", [_dot(number, each, place) for each in range(1, places + 1)]),
         el("p.help", lesson.get("credit")),
-        el("a.open-full.answer", t("lesson.open"), " ↗", href=link, target="_blank") if live and link else None,
+        el("a.open-full.answer", t("lesson.open"), " ↗", href=link, target="_blank")
+        if live and link
+        else None,
     )
     return el("article.lesson", header, body, footer, data_screen=f"{number} {place}")
 
@@ -60,7 +62,9 @@ def _body(number: int, place: int, screen: Screen) -> Html:
         )
         for index, (option, right) in enumerate(screen.options)
     ]
-    verdict = el("b.lesson-verdict", [el(f"span.{name}", t(f"lesson.{name}")) for name in ("right", "wrong", "none")])
+    verdict = el(
+        "b.lesson-verdict", [el(f"span.{name}", t(f"lesson.{name}")) for name in ("right", "wrong", "none")]
+    )
     reveal = el("div.lesson-reveal.answer", verdict, el("p", fill(words["reveal"], screen.facts)))
     ask = [
         el("p.lesson-question", fill(words["question"], screen.facts), id="lesson-question"),
@@ -70,7 +74,10 @@ def _body(number: int, place: int, screen: Screen) -> Html:
     return el(
         "div.lesson-body",
         el("div.lesson-text", [el("p", fill(each, screen.facts)) for each in words["text"].split("\n\n")]),
-        el("div.lesson-figure", el("div.fitted", screen.figure, el("div.lesson-player") if screen.scene else None)),
+        el(
+            "div.lesson-figure",
+            el("div.fitted", screen.figure, el("div.lesson-player") if screen.scene else None),
+        ),
         el("div.lesson-ask", ask),
     )
 

@@ -83,7 +83,9 @@ class Substitutions(Scene):
         return el("div.stage", part(h("lesson.letters"), slot("letters", "div.letters")))
 
     def frame(self, step: int) -> Frame:
-        return Frame({"position": position(step, self.steps), "letters": list(map(self._line, range(step + 1)))})
+        return Frame(
+            {"position": position(step, self.steps), "letters": list(map(self._line, range(step + 1)))}
+        )
 
     def _line(self, step: int) -> Html:
         log, text = self.run.log, lettered(self.run.log, step)

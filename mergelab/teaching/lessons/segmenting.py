@@ -111,7 +111,10 @@ def getting_it_back(example: Examples) -> list[Screen]:
         Screen(
             {"result": _decoded(wordpiece, plain)},
             one_of(_decoded(wordpiece, plain), *misread),
-            [_decoding("lesson.marked.continuation", wordpiece, plain), [el("div.answer", each) for each in others]],
+            [
+                _decoding("lesson.marked.continuation", wordpiece, plain),
+                [el("div.answer", each) for each in others],
+            ],
             classic.link("segment", text=plain, detail="decode"),
         ),
         Screen(
@@ -142,4 +145,6 @@ def _decoded(method: Method, text: str) -> Html:
 
 def _decoding(title: str, method: Method, text: str) -> Html:
     """Tokens with no gap to tell where a word ends, and under a veil what they decode to."""
-    return part(h(title), words([method.chips.row(_tokens(method, text))]), veil("→ ", _decoded(method, text)))
+    return part(
+        h(title), words([method.chips.row(_tokens(method, text))]), veil("→ ", _decoded(method, text))
+    )

@@ -2,9 +2,8 @@
 
 from mergelab.i18n import h
 from mergelab.teaching.lessons.figures import bar, part, table, veil, words
-from mergelab.teaching.lessons.scenes import LessonMerges, Substitutions, lettered, substitution
+from mergelab.teaching.lessons.scenes import LessonMerges, Substitutions, lettered
 from mergelab.teaching.lessons.screen import Examples, Screen, numbers, one_of, worded
-from mergelab.views import working
 from mergelab.views.html import Html, el
 from mergelab.views.segment.rows import plain_rows
 from tokenizer.text.tokens import UNKNOWN, Token

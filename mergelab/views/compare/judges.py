@@ -11,7 +11,7 @@ from mergelab.views.chips import algorithm_label
 from mergelab.views.compare import charts, cloud, gains, opinions, ranks, table
 from mergelab.views.compare.gains import Gains
 from mergelab.views.compare.opinions import Hearing
-from mergelab.views.html import Child, Html, action, el, join, panel, slot
+from mergelab.views.html import Child, Html, action, el, join, slot
 from mergelab.views.merges import candidates
 from mergelab.views.merges.columns import foot, pane, tabs
 from mergelab.views.player import position, sentence_box
@@ -79,9 +79,8 @@ class JudgesScene(Scene):
             style=f"--rival:{colour(self.judge)}",
         )
 
-    def ranks_panel(self) -> Html:
-        """The crossing ranks alone, for a lesson."""
-        return panel("ranks", h("judges.ranks"), ranks.box(self._min_counts, self._rows))
+    def ranks_box(self) -> Html:
+        return ranks.box(self._min_counts, self._rows)
 
     def _words_column(self) -> Html:
         keys = [
@@ -98,7 +97,7 @@ class JudgesScene(Scene):
 
     def _ranks_column(self) -> Html:
         panes: dict[str, Child] = {
-            "order": ranks.box(self._min_counts, self._rows),
+            "order": self.ranks_box(),
             "numbers": table.box(self._min_counts),
             "cloud": [canvas("cloud", t("cloud.label")), el("p.help", h("cloud.help"))],
         }

@@ -27,9 +27,10 @@ def side_by_side(word: str, runs: Sequence[Run], known: int | None = None) -> Ht
     )
 
 
-def _unit(word: str, run: Run, step: int) -> Html:
-    unit, model = run.log.settings.unit, run.log.tokenizer(step)
-    letters = [
+def spelled_out(word: str, run: Run) -> list[Html]:
+    """Each syllable over its base symbols."""
+    unit = run.log.settings.unit
+    return [
         el(
             "span.spelling",
             el("span.spelled", syllable),
@@ -37,12 +38,15 @@ def _unit(word: str, run: Run, step: int) -> Html:
         )
         for syllable in word
     ]
-    tokens = model.segment(word).tokens
+
+
+def _unit(word: str, run: Run, step: int) -> Html:
+    unit, tokens = run.log.settings.unit, run.log.tokenizer(step).segment(word).tokens
     return panel(
         f"unit-{unit}",
         h("korean.title", unit=t(f"korean.{unit}"), n=len(run.log.alphabet)),
         el("p.help", h("korean.symbols", n=len(spell(word, unit, "none")))),
-        el("span.chips.token-row", letters),
+        el("span.chips.token-row", spelled_out(word, run)),
         el("p.help", h("korean.tokens", merges=step, n=len(tokens))),
         token_row(run.chips, tokens),
     )
