@@ -21,7 +21,7 @@ PAGES = {
     "/segment?corpus=classic&detail=decode": ".decoding",
     "/vocabulary?corpus=korean": "[data-chart=makeup] svg",
     "/models?corpus=classic": ".lineup",
-    "/lessons?lesson=3": ".given",
+    "/lessons?lesson=3": ".lesson-figure",
     "/practice?seed=1": "form",
     "/check?corpus=hug&homework=Merges:%0Au+g%0Ah+ug%0Au+n": ".verdict",
 }

@@ -8,6 +8,10 @@ BOXES = """() => [...document.querySelectorAll('.lesson-figure .chip, .lesson bu
     .map((each) => JSON.stringify(each.getBoundingClientRect()))"""
 
 
+def option(page, text):
+    return page.locator("[data-option]", has_text=text)
+
+
 def at_screen(page, lesson, screen):
     expect(page.locator(".lesson")).to_have_attribute("data-screen", f"{lesson} {screen}")
     expect(page).to_have_url(re.compile(rf"(?=.*lesson={lesson}\b)(?=.*screen={screen}\b)"))
@@ -19,10 +23,10 @@ def test_a_student_answers_goes_back_and_reloads(visit):
     expect(page.locator(".letters code", has_text="ZabdZabac")).to_be_hidden()
     page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
     before = page.evaluate(BOXES)
-    button(page, "ZabdZabac").click()
+    option(page, "ZabdZabac").click()
     expect(page.locator(".lesson-verdict")).to_have_text("Right.", use_inner_text=True)
     expect(page.locator(".letters code", has_text="ZabdZabac")).to_be_visible()
-    expect(button(page, "ZabdZabac")).to_be_focused()
+    expect(option(page, "ZabdZabac")).to_be_focused()
     assert page.evaluate(BOXES) == before
     assert [page.get_by_role("button", name=name).count() for name in ("Back", "Next")] == [1, 1]
 
@@ -38,7 +42,7 @@ def test_a_student_answers_goes_back_and_reloads(visit):
     press(page, "Enter")
     at_screen(page, 3, 1)
     expect(button(page, "Next")).to_be_focused()
-    button(page, "2").click()
+    option(page, "2").click()
     expect(page.locator(".lesson-verdict")).to_have_text("Not quite.", use_inner_text=True)
     for place in ((2, 3), (2, 2)):
         page.go_back()
@@ -48,7 +52,7 @@ def test_a_student_answers_goes_back_and_reloads(visit):
     press(page, "ArrowLeft")
     page.reload()
     at_screen(page, 2, 2)
-    expect(button(page, "ZabdZabac")).to_have_attribute("aria-pressed", "true")
+    expect(option(page, "ZabdZabac")).to_have_attribute("aria-pressed", "true")
     press(page, "ArrowLeft")
     button(page, "한국어").click()
     expect(page.locator("h1")).to_have_text("압축 기법으로서의 BPE")

@@ -23,7 +23,7 @@ export function showStep(step, owner) {
 /** A lesson's parameters, which the browser owns. A new place is a new entry in the history. */
 export function showPlace(params, isNew = false) {
   place = params;
-  if (!place || view?.page !== "lessons") return;
+  if (view?.page !== "lessons") return;
   if (isNew && link() !== location.href) history.pushState(history.state, "", link());
   else write();
 }
@@ -56,7 +56,10 @@ document.addEventListener("click", (event) => {
 });
 
 // Going back changes the address, and a write still due would undo that.
-addEventListener("popstate", () => clearTimeout(timer));
+addEventListener("popstate", () => {
+  clearTimeout(timer);
+  if (new URLSearchParams(location.search).has("lesson")) place = null;
+});
 
 export default function address({ data }) {
   // A server that has forgotten us was told only the page's first address. The current one brings the view back.

@@ -30,7 +30,6 @@ class AppLessons {
   destroy() {
     this.#stop.abort();
     this.#view.destroy();
-    showPlace(null);
   }
 
   #wentBack() {
