@@ -8,7 +8,7 @@ def test_vocabulary(visit):
     expect(page.locator(".st-key-growth")).to_contain_text("base symbols 4, pieces 3, whole words 2")
     page.get_by_role("textbox", name="Find a token").fill("est")
     expect(page.locator(".token-browser tbody tr")).to_have_count(3)
-    page.locator(".token-browser td.token [data-token=est]").click(force=True)
+    page.locator(".token-browser .of-token [data-token=est]").click(force=True)
     expect(page.locator(".ancestry .tree [data-token]")).to_have_text(["est", "es", "e", "s", "t"])
     button(page, "Use the everyday corpus").click()
     expect(page.locator(".found")).to_contain_text("1 token", timeout=90_000)

@@ -37,6 +37,14 @@ def length_plot(run: Run, words: list[str]) -> Board:
     return Board(el(f"div.sheet.{run.algorithm}", plot), specs, {"words": _sample(run), "found": found})
 
 
+def sample_search(run: Run) -> str:
+    """The commonest word, and a long one that the tokenizer can spell."""
+    log = run.log
+    rare = max((log.words[word] for word in log.counts.argsort(kind="stable")[:COMPARED]), key=len)
+    long = rare[:30] if log.tokenizer().encode(LONG_WORD).unknown else LONG_WORD
+    return f"{log.words[int(log.counts.argmax())][:30]} {long}"
+
+
 def count_of(log: MergeLog, word: str) -> int:
     return int(log.counts[log.words.index(word)]) if word in log.words else 0
 

@@ -39,7 +39,7 @@ def browser(run: Run, shown: Sequence[int], chosen: int, order: str, turner: Chi
 def _heading(name: str, order: str) -> Html:
     title = t(f"vocab_table.{name}")
     if name not in ORDERS:
-        return el(f"th.{name}", title, scope="col")
+        return el(f"th.of-{name}", title, scope="col")
     if name != order:
         return el("th", action("button.link", "sort", name, title, title=t("vocab_table.sort")), scope="col")
     direction, arrow = ("ascending", "↑") if name == "id" else ("descending", "↓")
@@ -53,9 +53,9 @@ def _row(run: Run, token: int, chosen: int) -> Html:
     return el(
         "tr",
         el("td", str(token)),
-        el("td.token", action("button.plain", "token", token, run.chips(log.tokens[token]), **attributes)),
-        el("td.parents", run.chips.pair(*(log.tokens[each] for each in parents)) if parents else "–"),
-        el("td.step-made", log.step_made(token) or "–"),
+        el("td.of-token", action("button.plain", "token", token, run.chips(log.tokens[token]), **attributes)),
+        el("td.of-parents", run.chips.pair(*(log.tokens[each] for each in parents)) if parents else "–"),
+        el("td", log.step_made(token) or "–"),
         el("td", _counts(run)[token]),
     )
 

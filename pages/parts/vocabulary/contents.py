@@ -9,7 +9,7 @@ from mergelab.run import Run
 from mergelab.views.chips import word_label
 from mergelab.views.html import Html, el
 from mergelab.views.vocabulary import tokens
-from mergelab.views.vocabulary.contents import LONG_WORD, MOST_FOUND, length_plot
+from mergelab.views.vocabulary.contents import MOST_FOUND, length_plot, sample_search
 from pages.host.mount import Actions, board, text_box
 from pages.host.session import bound, current
 from pages.host.toolbar import page_turner
@@ -20,8 +20,7 @@ MOST_SEARCHED = 300
 
 def word_lengths(run: Run) -> None:
     log = run.log
-    commonest = int(log.counts.argmax())
-    search = current().get("search", f"{log.words[commonest][:30]} {LONG_WORD}")
+    search = current().get("search", sample_search(run))
     words = list(dict.fromkeys(split_words(search[:MOST_SEARCHED], log.settings)))
     board("lengths", length_plot(run, words[:MOST_FOUND]))
     cut = len(words) > MOST_FOUND or len(search) > MOST_SEARCHED
