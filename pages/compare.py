@@ -10,7 +10,8 @@ from pages.host import notices, overruling, settings_menu, toolbar
 from pages.host.player import play
 from pages.host.session import current
 from pages.parts.check import entry
-from pages.parts.compare import about_wordpiece, controls
+from pages.parts.compare import about_wordpiece, controls, rivals
+from tokenizer.algorithms import PRUNING
 
 
 def render() -> None:
@@ -22,7 +23,10 @@ def render() -> None:
     with toolbar.row("compare" if shown == "judges" else shown):
         toolbar.corpus_picker(width=235)
         controls.pickers()
-        settings_menu.menu()
+        settings_menu.menu(beside=PRUNING if shown == "rivals" else ())
+    if shown == "rivals":
+        rivals.show()
+        return
     with notices.area():
         others = [view.recipe(algorithm=rival, force=())] if shown == "runs" else []
         run, *other = overruling.train(*others)

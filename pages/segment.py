@@ -14,7 +14,7 @@ from mergelab.views.segment.rows import MORE, clickable, row
 from pages.host import notices, runs, settings_menu, toolbar
 from pages.host.mount import Actions, board, text_box
 from pages.host.session import current
-from pages.parts.segment import controls, details
+from pages.parts.segment import controls, details, pruned
 from pages.parts.segment.focus import Focus, focus
 from tokenizer import limits
 
@@ -24,14 +24,15 @@ def render() -> None:
     with toolbar.row():
         toolbar.corpus_picker()
         slider = st.container(width="content")
-        settings_menu.menu()
+        settings_menu.menu(beside=pruned.wanted())
     with notices.area():
         trained = runs.train(*lineup.recipes(view.recipe))
+        unigram = pruned.train()
         own = view.source.name == CUSTOM
         if own:  # how it was read matters at once, and a credit can wait
             toolbar.provenance(trained[0])
     with slider:
-        tokenizers = lineup.Lineup(trained, controls.known_merges(trained))
+        tokenizers = lineup.Lineup(trained, controls.known_merges(trained), unigram)
 
     # A room sees the rows or one detail. Elsewhere a replay is open from the start.
     detail = view.choice("detail", ["", *details.DETAILS])
@@ -61,7 +62,7 @@ def _rows(seen: Focus, *, marked: bool) -> None:
             row(tokenizers, name, text, seen.page),
             text,
             seen.word if marked else None,
-            replays=name in tokenizers.models,
+            replays=name in tokenizers.subwords,
             current=name == seen.method,
         )
         for name in tokenizers.methods
@@ -71,7 +72,7 @@ def _rows(seen: Focus, *, marked: bool) -> None:
     def replay(value: str) -> None:
         name, position = value.split()
         view.choose("word", text.words[int(position)])
-        view.set("method", name if name in tokenizers.models else seen.method)
+        view.set("method", name if name in tokenizers.subwords else seen.method)
         view.set("detail", "tree" if view.get("detail") == "tree" else "trace")
 
     table = rows(

@@ -10,13 +10,14 @@ from pages.host import notices, runs, settings_menu, toolbar
 from pages.host.mount import board
 from pages.host.session import current
 from pages.parts.vocabulary import contents, curves
+from tokenizer.algorithms import PRUNING
 
 
 def render() -> None:
     view = current()
     with toolbar.row():
         toolbar.corpus_picker()
-        settings_menu.menu()
+        settings_menu.menu(beside=PRUNING)
     with notices.area():
         (run,) = runs.train(view.recipe())
         toolbar.provenance(run)

@@ -59,3 +59,4 @@ def applies(setting: str, algorithm: str) -> bool:
 
 
 MERGING = having(family="merging")
+PRUNING = having(family="pruning")

@@ -15,4 +15,5 @@ LOOKS = {
     "bpe": Look((1, 0), "circle"),
     "wordpiece": Look((7, 3), "square"),
     "likelihood": Look((2, 3), "diamond"),
+    "unigram": Look((12, 3), "triangle-down"),
 }

@@ -22,7 +22,7 @@ SETTINGS = [setting.name for setting in fields(Settings)]
 PAGE_PARAMS = (
     *("text", "view", "against", "homework", "strict"),
     *("part", "detail", "word", "method", "token", "rules", "kind", "rules_marker", "sample"),
-    *("rows", "markers", "ids", "vocabulary"),
+    *("rows", "markers", "ids", "vocabulary", "token_part"),
     *("search", "find", "sort", "models", "model", "lesson", "screen", "seed", "level", "source", "question"),
 )
 #: The value of `visit`, by whether it is a replay.

@@ -3,7 +3,7 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from mergelab.i18n import explain
+from mergelab.i18n import explain, h, t
 from mergelab.views.html import Child, Html, el
 from pages.host.session import current
 from tokenizer.errors import InputError
@@ -30,6 +30,13 @@ def box(kind: str, *children: Child) -> Html:
 
 def error(problem: InputError) -> None:
     (st.session_state["menu_area"] or place()).html(box("error", explain(problem)))
+
+
+def left_out(algorithm: str, problem: InputError) -> None:
+    """One of several algorithms cannot be shown."""
+    (st.session_state["menu_area"] or place()).html(
+        box("warning", h("pruning.left_out", name=t(f"algorithm.{algorithm}")), " ", explain(problem))
+    )
 
 
 def remark(message: Html) -> None:

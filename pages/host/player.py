@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from mergelab.run import Run
+from mergelab.run import AnyRun
 from mergelab.views import scenes
 from mergelab.views.player import player_data
 from pages.host import downloads, frames
@@ -21,7 +21,7 @@ def play(
     actions: Actions | None = None,
     inputs: dict[str, str] | None = None,
     start: Start | None = None,
-    about: Sequence[Run] = (),
+    about: Sequence[AnyRun] = (),
 ) -> None:
     """Show a scene. Each scene has its own step, unless `start` ties it to a run's.
 

@@ -15,7 +15,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from mergelab.recipes import CUSTOM, Recipe, Source
-from tokenizer.algorithms import ALGORITHMS, DEFAULT, MERGING
+from tokenizer.algorithms import ALGORITHMS, DEFAULT, MERGING, PRUNING
 from tokenizer.corpora import STOPS, override
 from tokenizer.errors import InputError
 from tokenizer.settings import Forced, check_choice, under
@@ -112,6 +112,11 @@ class View:
     def algorithm(self) -> str:
         chosen = str(self.settings().get("algorithm", DEFAULT))
         return chosen if chosen in self.algorithms else DEFAULT
+
+    @property
+    def prunes(self) -> bool:
+        """Whether Unigram is chosen, on whatever page."""
+        return self.settings().get("algorithm") in PRUNING
 
     def settings(self, algorithm: str | None = None) -> dict[str, Any]:
         """Those in force, without the corpus's defaults and the overrules."""

@@ -10,7 +10,7 @@ from mergelab.views.token_row import token_row
 from tokenizer.text.display import visible
 from tokenizer.text.words import normalized, split_words
 
-ORDER = ("bpe", "wordpiece", "likelihood", "mixed", "char", "word", "bytes")
+ORDER = ("bpe", "wordpiece", "likelihood", "unigram", "mixed", "char", "word", "bytes")
 #: Of a longer text, the place where it first differs is shown.
 MOST_SHOWN, LEAD = 120, 30
 #: More tokens than this are left to the rows.
@@ -21,7 +21,8 @@ def decoding(lineup: Lineup, typed: str, names: tuple[str, ...] = ORDER) -> Html
     words = split_words(typed, lineup.settings)
     head = el("div.decoding-row", el("b", t("decode.typed")), el("div", _excerpt(typed, 0, "bdi.typed")))
     note = el("p.help", h("decode.long")) if len(typed) > MOST_SHOWN else None
-    return el("div.sheet.decoding", note, head, [_row(lineup, name, words, typed) for name in names])
+    rows = [_row(lineup, name, words, typed) for name in names if name in lineup.methods]
+    return el("div.sheet.decoding", note, head, rows)
 
 
 def losses(typed: str, decoded: str, prepared: str, *, unknown: bool) -> list[str]:
@@ -75,7 +76,7 @@ def _first_difference(one: str, other: str) -> int:
 def _marker(lineup: Lineup, name: str) -> str:
     if lineup.settings.keeps_spaces:
         return "gpt2"
-    model = lineup.models.get(name)
+    model = lineup.subwords.get(name)
     return model.settings.word_marker if model else {"char": "none"}.get(name, name)
 
 

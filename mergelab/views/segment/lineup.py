@@ -1,4 +1,4 @@
-"""The seven tokenizers that the Segment page lines up, all from the current corpus."""
+"""The tokenizers that the Segment page lines up, all from the current corpus."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,13 +6,13 @@ from functools import partial
 
 from mergelab.identity import identity, remembered
 from mergelab.recipes import Recipe
-from mergelab.run import Run
+from mergelab.run import PruningRun, Run
 from mergelab.views.chips import Chips
 from tokenizer.algorithms import DEFAULT, MERGING
 from tokenizer.encoding.baselines import METHODS, Baselines
-from tokenizer.encoding.model import Tokenizer
 from tokenizer.encoding.segmenting import Segmented
 from tokenizer.limits import limit
+from tokenizer.protocols import Model
 from tokenizer.settings import Settings
 from tokenizer.text.tokens import Token
 from tokenizer.text.words import join_words
@@ -46,15 +46,19 @@ def in_unit(changed: Callable[..., Recipe], unit: str) -> Recipe:
 
 
 class Lineup:
-    def __init__(self, runs: list[Run], known: int) -> None:
+    def __init__(self, runs: list[Run], known: int, pruned: PruningRun | None = None) -> None:
         self.runs = dict(zip(TRAINED, runs, strict=True))
-        self.known = known
-        self.identity = identity((runs, known))
+        self.known, self.pruned = known, pruned
+        self.identity = identity((runs, known, pruned))
         self.models = {name: run.log.tokenizer(min(known, run.log.steps)) for name, run in self.runs.items()}
+        #: Those and Unigram, which has no merges to know fewer of.
+        self.subwords: dict[str, Model] = {name: self.models[name] for name in MERGING}
+        self.subwords |= {pruned.algorithm: pruned.log.tokenizer()} if pruned else {}
+        self.subwords |= self.models
         self.settings = runs[0].log.settings
         self.baselines = _baselines(runs[0])
         self.methods = {name: self._baseline(name) for name in METHODS} | {
-            name: _subword(name, model) for name, model in self.models.items()
+            name: _subword(name, model) for name, model in self.subwords.items()
         }
 
     def kind(self, word: str) -> str:
@@ -77,7 +81,7 @@ class Lineup:
         return Method(name, chips, segment, id_of, partial(baselines.recover, method=name))
 
 
-def _subword(name: str, model: Tokenizer) -> Method:
+def _subword(name: str, model: Model) -> Method:
     return Method(
         name, Chips(model.settings), model.segment, model.id_of, partial(join_words, settings=model.settings)
     )

@@ -79,7 +79,7 @@ def method_label(name: str) -> Html:
 
 def about(lineup: Lineup, name: str, word: str) -> Html:
     """The word, and in a sentence how one tokenizer fares with it."""
-    kind, model, reason = lineup.kind(word), lineup.models[name], None
+    kind, model, reason = lineup.kind(word), lineup.subwords[name], None
     if kind in ("unknown", "position", "built"):
         found = model.segment(word)
         reason = why_unknown(found, model.knows)

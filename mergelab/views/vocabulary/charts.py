@@ -20,7 +20,10 @@ def curves(field: str, x_title: str, y_title: str, names: tuple[str, ...]) -> Sp
     )
     y = alt.Y(f"{field}:Q", title=y_title).axis(format=".0~%" if field == "unknown" else "~f", tickCount=5)
     legend = alt.Legend(
-        title=None, orient="top", columns=alt.expr("width < 420 ? 2 : 5"), symbolStrokeWidth=0
+        title=None,
+        orient="top",
+        columns=alt.expr("width < 420 ? 2 : width < 600 ? 3 : 6"),
+        symbolStrokeWidth=0,
     )
     paint = alt.Color(
         "name:N", scale=alt.Scale(domain=list(names), range=[colour(each) for each in METHODS]), legend=legend

@@ -26,6 +26,7 @@ def plots(results: list[Curves], *, own: bool) -> Board:
         h("curve.held_own" if own else "curve.held", **facts),
         h("curve.unknown_note"),
         h("curve.not_bert", **facts),
+        h("curve.unigram"),
     ]
     summary = el("summary", h("curve.how_own" if own else "curve.how", **facts))
     caveats = el("details.fold.unpresented", summary, [el("p", note) for note in notes])

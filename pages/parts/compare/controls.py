@@ -16,11 +16,12 @@ from pages.host.session import bound, current
 from tokenizer.algorithms import MERGING
 from tokenizer.merging.judging import disagreements
 
-VIEWS = ("judges", "runs")
+VIEWS = ("judges", "runs", "rivals")
 
 
 def shown() -> str:
-    return current().choice("view", VIEWS)
+    view = current()
+    return view.choice("view", VIEWS, "rivals" if view.prunes else None)
 
 
 def rival() -> str:
@@ -50,10 +51,13 @@ def pickers() -> None:
         return shared | bound(f"{width}_sides", f"{view.algorithm} {rival()}", _pair_up)
 
     st.segmented_control(required=True, label_visibility="collapsed", **of_view("wide"))
-    st.selectbox(filter_mode=None, width=215, label_visibility="collapsed", **of_sides("wide"))
+    paired = shown() != "rivals"  # that view's two algorithms are fixed
+    if paired:
+        st.selectbox(filter_mode=None, width=215, label_visibility="collapsed", **of_sides("wide"))
     with st.popover(views[shown()], key="compare_menu"):
         st.radio(**of_view("folded"))
-        st.radio(**of_sides("folded"))
+        if paired:
+            st.radio(**of_sides("folded"))
 
 
 def _pair_up(sides: str) -> None:

@@ -40,7 +40,8 @@ def known_note(lineup: Lineup) -> Html | None:
     if lineup.known == most:
         return None
     undo = action("button.link.unpresented", "known", "", t("segment.known_all"))
-    return el("p.help", h("segment.known_note", known=lineup.known, n=most), " ", undo)
+    pruned = [h("pruning.no_merges"), " "] if lineup.pruned else None
+    return el("p.help", h("segment.known_note", known=lineup.known, n=most), " ", pruned, undo)
 
 
 def is_on(switch: str) -> bool:

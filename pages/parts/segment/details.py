@@ -3,6 +3,7 @@
 import streamlit as st
 
 from mergelab.i18n import h, t
+from mergelab.run import PruningRun
 from mergelab.views.html import action, el
 from mergelab.views.segment import korean
 from mergelab.views.segment.decoding import decoding
@@ -43,6 +44,11 @@ def show(seen: Focus, detail: str) -> None:
     elif detail == "split":
         cuts = explain_split(seen.text.typed, lineup.settings)
         board("split", split_view(cuts[seen.page.words.start : seen.page.words.stop]))
+    elif lineup.pruned and seen.method == lineup.pruned.algorithm:
+        if detail == "trace":
+            _lattice(lineup.pruned, word)
+        else:
+            st.html(el("p.empty", h("pruning.no_tree")))
     else:
         (_trace if detail == "trace" else _tree)(lineup, seen.method, word)
 
@@ -82,6 +88,11 @@ def _trace(lineup: Lineup, name: str, word: str) -> None:
     if found.tokens != rival.tokens:
         own, theirs = (token_row(chips, each.tokens, most=MOST_COMPARED) for each in (found, rival))
         board("unpresented_differs", el("p.differs", h(f"trace.differs.{other}", own=own, other=theirs)))
+
+
+def _lattice(run: PruningRun, word: str) -> None:
+    model = run.log.tokenizer()
+    play(trace_scene(model.segment(word), model.default_method, model, run.chips, run.algorithm), about=[run])
 
 
 def _tree(lineup: Lineup, name: str, word: str) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from mergelab.views.segment.lineup import TRAINED, Lineup
+from mergelab.views.segment.lineup import Lineup
 from mergelab.views.segment.paging import Page, Text
 from pages.host.session import current
 
@@ -27,4 +27,5 @@ def focus(lineup: Lineup, text: Text) -> Focus:
     if word not in words:
         built = [each for each in words if lineup.kind(each) == "built"] if len(words) > 1 else []
         word = max(built or words, key=len, default=None)
-    return Focus(lineup, text, page, words, word, view.choice("method", TRAINED))
+    usual = lineup.pruned.algorithm if lineup.pruned and view.prunes else None
+    return Focus(lineup, text, page, words, word, view.choice("method", list(lineup.subwords), usual))

@@ -8,14 +8,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mergelab import recipes
+from mergelab import recipes, rivalry
 from mergelab.i18n import LANGUAGES, speaking
 from mergelab.portable import replays, single_file
 from mergelab.recipes import CUSTOM, Recipe, Source
 from mergelab.run import run_of
 from mergelab.views.html import Html
 from mergelab.views.trace import trace_scene
-from mergelab.views.unigram import geometry, lattice, trying
+from mergelab.views.unigram import geometry, lattice, rivals, trying
 from mergelab.views.unigram.scene import PruningScene
 from pages.host import frames
 from tests.mergelab.views.test_scenes import AWKWARD, tokens_in
@@ -141,3 +141,16 @@ def test_the_file_the_notebook_and_a_saved_run():
         replays.replay(run, "judges")
     assert "<td>15</td><td>169.803</td><td><code>bu</code>" in run.log._repr_html_()
     assert recipes.open_saved(logfile.to_json(run.log), lambda *_: None)[1] == run.log.settings
+
+
+def test_bpe_and_unigram_side_by_side_show_every_token_and_word_on_some_page():
+    source = Source("paragraph")
+    sides = (Recipe.of(source, {"algorithm": name, "merges": 70}) for name in ("bpe", "unigram"))
+    found = rivalry.train(*sides, lambda *_: None)
+    pages = [rivals.vocabularies(found, page + 1) for page in range(rivals.token_pages(found))]
+    tokens = [token.text for token in (*found.only_merged, *found.shared, *found.only_pruned)]
+    assert len(pages) > 1
+    assert sorted(tokens_in(pages)) == sorted(tokens)
+    pages = [rivals.words(found, page + 1) for page in range(rivals.word_pages(found))]
+    cuts = [token.text for each in found.disagreements for token in (*each.merged, *each.pruned)]
+    assert tokens_in(pages) == cuts != []
