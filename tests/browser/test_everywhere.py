@@ -14,6 +14,8 @@ BAR = "[data-chart=candidates] .mark-text text"
 PAGES = {
     "/?corpus=love&force=1+o+v&step=4": "[data-step]",
     "/?corpus=korean&unit=byte&algorithm=wordpiece&step=90": "[data-step]",
+    "/?corpus=paragraph&algorithm=unigram&step=3": "[data-step]",
+    "/segment?corpus=hug&method=unigram&text=unhug&step=2": "[data-step]",
     "/compare?step=6": "[data-step]",
     "/compare?view=runs&against=likelihood&step=5": "[data-step]",
     "/segment?corpus=classic&detail=trace&method=wordpiece": "[data-step]",

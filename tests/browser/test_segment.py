@@ -48,7 +48,7 @@ def test_the_classic_demonstration(visit):
     assert row(page, "mixed")[2] == "<B>l <M>o <M>w <M>l <E>y"
     words(page, "char").last.hover()
     assert chips(page.locator(".pointed"))[:2] == ["[UNK]", "l o w l [UNK]"]
-    expect(page.locator(".pointed")).to_have_count(7)
+    expect(page.locator(".pointed")).to_have_count(8)
 
 
 def test_merges_known_belongs_to_one_run(visit):
@@ -111,7 +111,7 @@ def test_presenting_uncovers_row_by_row(visit):
     page.set_viewport_size({"width": 1280, "height": 720})
     shown = page.locator(".flow-total:visible")
     expect(shown).to_have_count(0)
-    for key, count in (("ArrowRight", 1), ("Space", 2), ("PageDown", 3), ("PageUp", 2), ("End", 7)):
+    for key, count in (("ArrowRight", 1), ("Space", 2), ("PageDown", 3), ("PageUp", 2), ("End", 8)):
         press(page, key)
         expect(shown).to_have_count(count)
     expect(page.locator(".flow-row").last).to_be_in_viewport(ratio=0.99)
@@ -119,7 +119,7 @@ def test_presenting_uncovers_row_by_row(visit):
     expect(page.locator(".ask")).to_be_visible()
     expect(page.locator(".controls")).to_be_in_viewport(ratio=0.99)
     button(page, "← All rows").click()
-    expect(shown).to_have_count(7)
+    expect(shown).to_have_count(8)
 
 
 def test_decoding_korean_and_own_rules(visit):

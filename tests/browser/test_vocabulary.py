@@ -13,7 +13,7 @@ def test_vocabulary(visit):
     button(page, "Use the everyday corpus").click()
     expect(page.locator(".found")).to_contain_text("1 token", timeout=90_000)
     expect(page.locator(".found [data-token]").first).to_have_text("the</w>", timeout=90_000)
-    expect(page.locator("[data-chart=tokens_per_word] .mark-line path")).to_have_count(5)
+    expect(page.locator("[data-chart=tokens_per_word] .mark-line path")).to_have_count(6)
     page.get_by_text("Test on my own text").click()
     page.get_by_role("textbox", name="Text that training").fill("three new words")
     press(page, "Control+Enter")
