@@ -75,7 +75,7 @@ export class Player {
     if (ordered) this.#pause();
     const replaced = this.#board.update(data, send);
     if (replaced || data.frames !== old.frames || data.controls !== old.controls) this.#drawn = null;
-    if (replaced) this.#bar.style.setProperty("--accent", getComputedStyle(this.root.querySelector(".stage")).getPropertyValue("--accent"));
+    if (replaced) this.#takeColour();
     this.#fit();
     this.#go(reached.get(data.start.order) ?? data.start.step, ordered || this.#withheld);
   }
@@ -144,11 +144,11 @@ export class Player {
     const { steps, start } = this.#data;
     this.#step = Math.max(0, Math.min(steps, step));
     reached.set(start.order, this.#step);
+    this.#draw(); // first, while rows can be measured without laying the page out again
     this.#withhold(withheld);
     this.#bar.querySelector("input").value = this.#step;
     this.#bar.querySelector(".scrubber").style.setProperty("--done", this.#step / Math.max(steps, 1));
     this.#host.stepped(this.#step, this);
-    this.#draw();
   }
 
   get #withheld() {
@@ -208,6 +208,12 @@ export class Player {
     const changes = await (key === null ? null : frames.peek(step, key));
     if (key !== this.#peeking || frames !== this.#frames || step !== this.#step) return;
     this.#fill({ ...frames.at(step).slots, ...changes }, "none");
+  }
+
+  /** The bar lies outside the stage, whose class gives the algorithm's colour. */
+  #takeColour() {
+    const stage = getComputedStyle(this.root.querySelector(".stage"));
+    this.#bar.style.setProperty("--accent", stage.getPropertyValue("--accent"));
   }
 
   /** Tells the style sheet how much of the screen lies above the stage, so that the stage can fill the rest. */
