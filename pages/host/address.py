@@ -23,7 +23,8 @@ PAGE_PARAMS = (
     *("text", "view", "against", "homework", "strict"),
     *("part", "detail", "word", "method", "token", "rules", "kind", "rules_marker", "sample"),
     *("rows", "markers", "ids", "vocabulary", "token_part"),
-    *("search", "find", "sort", "models", "model", "lesson", "screen", "seed", "level", "source", "question"),
+    *("search", "find", "sort", "models", "model", "lesson", "screen"),
+    *("seed", "edition", "level", "source", "question"),
 )
 #: The value of `visit`, by whether it is a replay.
 VISITS = {False: "example", True: "replay"}

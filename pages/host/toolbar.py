@@ -33,9 +33,7 @@ def row(topic: str | None = None) -> DeltaGenerator:
 
 
 def corpus_picker(width: int = 270) -> None:
-    view = current()
-    names = {name: t(f"corpus.{name}") for name in [*BUILT_IN, *([CUSTOM] if view.own else [])]}
-    names[NEW_TEXT] = t("own.open") + "…"
+    view, names = current(), corpus_names()
     st.selectbox(
         t("corpus.label"),
         list(names),
@@ -44,11 +42,16 @@ def corpus_picker(width: int = 270) -> None:
         icon=":material/description:",
         filter_mode=None,
         width=width,
-        **bound("corpus", view.source.name, _pick),
+        **bound("corpus", view.source.name, pick_corpus),
     )
 
 
-def _pick(name: str) -> None:
+def corpus_names() -> dict[str, str]:
+    names = {name: t(f"corpus.{name}") for name in [*BUILT_IN, *([CUSTOM] if current().own else [])]}
+    return names | {NEW_TEXT: t("own.open") + "…"}
+
+
+def pick_corpus(name: str) -> None:
     view = current()
     if name == NEW_TEXT:
         ask_for(own_text.dialog)
