@@ -19,7 +19,7 @@ def sheet(report: Report, page: int, turner: Child = None, *, live: bool = True)
     replay = action("button.button", "replay", "", t("check.replay")) if live and report.log.steps else None
     return el(
         "div.sheet.checked",
-        el(f"div.notice.{'success' if report.right else 'error'}.verdict", summary(report), role="status"),
+        el(f"div.notice.{'success' if report.right else 'failed'}.verdict", summary(report), role="status"),
         evidence.of(report, mistake) if mistake else None,
         _reasons(report, live),
         readback.box(report, page, turner, replay),
