@@ -4,7 +4,7 @@ import argparse
 import os
 import platform
 
-from benchmarks import browser, checking, classroom, reading, scaling, soak, training, unigram
+from benchmarks import browser, checking, classroom, reading, scaling, soak, training, unigram, waiting
 from benchmarks.texts import running_text
 
 PARTS = {
@@ -15,7 +15,10 @@ PARTS = {
     "reading": reading.run,
     "checking": checking.run,
     "browser": browser.run,
+    "first-visits": waiting.first_visits,
+    "fairness": waiting.fairness,
     "class": classroom.run,
+    "class-giant": classroom.run_beside_a_giant,
     "soak": soak.run,
 }
 

@@ -1,4 +1,4 @@
-"""A class of 100 opens one link, steps and pastes words. Then they go on while one trains 20 MB."""
+"""A class of 200 opens one link, steps and pastes words: by themselves, or while one trains 20 MB."""
 
 import asyncio
 import random
@@ -7,17 +7,17 @@ import time
 from collections import defaultdict
 from collections.abc import Awaitable
 from concurrent.futures import ThreadPoolExecutor
-from statistics import median
+from statistics import mean, median
 
 import httpx2
 from playwright.sync_api import sync_playwright
 
 from benchmarks import visitor
-from benchmarks.harness import MERGELAB, Server, launch_chromium, serve, settle, upload
+from benchmarks.harness import MERGELAB, Server, empty_store, launch_chromium, serve, settle, upload
 from benchmarks.report import percentile, show
 from benchmarks.texts import largest_corpus
 
-USERS, ARRIVAL_SECONDS, ACTIONS = 100, 10, 8
+USERS, ARRIVAL_SECONDS, ACTIONS = 200, 10, 8
 THINKING_SECONDS = (2, 6)
 LINK = "corpus=english&merges=5000"
 #: The corpus has no Hangul, so the page names the syllable that a user typed.
@@ -49,6 +49,7 @@ class Lecture:
             show(f"{name}: {action}, median", median(times), "s")
             show(f"{name}: {action}, p95", percentile(times, 0.95), "s")
         everything = [each for times in self.times.values() for each in times]
+        show(f"{name}: actions within 1 s", 100 * mean(each <= 1 for each in everything), "%", least=95)
         show(f"{name}: all actions, p95", percentile(everything, 0.95), "s", most=1)
         show(f"{name}: errors", self.errors, most=0)
         show(f"{name}: screens without own text or with another's", self.mix_ups, most=0)
@@ -83,12 +84,20 @@ class Lecture:
 
 def run(text: str) -> None:
     """The given text is not used: a link cannot carry a large corpus."""
-    with serve(MERGELAB) as server:
+    with empty_store(), serve(MERGELAB) as server:
         settle(server)
-        lecture = Lecture(server)
+        lecture, before = Lecture(server), server.seconds()
         asyncio.run(lecture.hold())
         lecture.report("Class")
         show("Class: trainings", len(lecture.workers), most=1)
+        actions = sum(map(len, lecture.times.values()))
+        show("Class: the server's CPU time for an action", 1000 * (server.seconds() - before) / actions, "ms")
+
+
+def run_beside_a_giant(text: str) -> None:
+    """The given text is not used."""
+    with serve(MERGELAB) as server:
+        settle(server)
         _beside_a_giant(server)
 
 

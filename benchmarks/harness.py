@@ -5,12 +5,14 @@ import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 import httpx2
 import psutil
@@ -35,6 +37,14 @@ class Server:
         """The server's own memory, without its workers'."""
         return psutil.Process(self.pid).memory_info().rss / MB
 
+    def seconds(self) -> float:
+        """The server's own CPU time."""
+        return sum(psutil.Process(self.pid).cpu_times()[:2])
+
+    def workers_seconds(self) -> float:
+        """The CPU time of the workers that have ended."""
+        return sum(psutil.Process(self.pid).cpu_times()[2:4])
+
     def workers(self) -> set[int]:
         return {child.pid for child in psutil.Process(self.pid).children()}
 
@@ -54,6 +64,13 @@ def upload(page: Page, data: bytes, name: str = "corpus.txt") -> None:
     page.locator("input[type=file]").set_input_files(
         FilePayload(name=name, mimeType="text/plain", buffer=data)
     )
+
+
+@contextmanager
+def empty_store() -> Iterator[None]:
+    """Servers started in this block begin as after installing, and share what they keep."""
+    with tempfile.TemporaryDirectory() as folder, mock.patch.dict(os.environ, MERGELAB_CACHE=folder):
+        yield
 
 
 def free_port() -> int:

@@ -6,9 +6,8 @@ from benchmarks import visitor
 from benchmarks.harness import MERGELAB, Server, serve, settle
 from benchmarks.report import show
 from benchmarks.texts import random_words
+from mergelab import links
 from mergelab.recipes import CUSTOM, Source
-from pages.host import address
-from pages.host.view import View
 
 CORPORA, READINGS = 900, 6
 
@@ -32,7 +31,7 @@ async def _soak(server: Server) -> list[float]:
         for number in range(1, CORPORA + 1):
             source = Source(CUSTOM, " ".join(random_words(400, 6, seed=number)))
             async with visitor.visit(server, http) as student:
-                await student.open(address.write(View(picked=source, options={"merges": 300}))[0])
+                await student.open(links.query_of(source, {"merges": 300}, {})[0])
                 await student.frames(200)
             if number % (CORPORA // READINGS) == 0:
                 readings.append(server.megabytes())

@@ -12,8 +12,10 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.harness import Server
+from mergelab.i18n import catalogue
 
 PATIENCE_SECONDS = 120
+QUEUED = catalogue("en")["progress.queued"]
 
 
 class Visitor:
@@ -21,6 +23,7 @@ class Visitor:
         self._socket, self._http = socket, http
         self._player_id = ""
         self.player: dict[str, Any] = {}
+        self.was_told_to_wait = False
 
     async def open(self, query: str) -> str:
         message = BackMsg()
@@ -29,7 +32,7 @@ class Visitor:
         return await self.frames(0)
 
     async def paste(self, text: str, step: int) -> str:
-        """Type into “Watch a word”, and get the frames that show it."""
+        """Type into “Try it on new text”, and get the frames that show it."""
         message = BackMsg()
         message.rerun_script.widget_states.widgets.add(id=self._player_id, json_value="{}")
         trigger = message.rerun_script.widget_states.widgets.add()
@@ -51,6 +54,7 @@ class Visitor:
             while not (received := ForwardMsg.FromString(await self._socket.recv(decode=False))).HasField(
                 "script_finished"
             ):
+                self.was_told_to_wait |= received.delta.new_element.progress.text == QUEUED
                 component = received.delta.new_element.bidi_component
                 if "player_" in component.id:
                     self._player_id = component.id

@@ -4,20 +4,23 @@ import base64
 import json
 import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlencode
 
 from mergelab.i18n import language
 from mergelab.recipes import CUSTOM, Source
+from tokenizer import limits
 from tokenizer.corpus import Corpus
 from tokenizer.errors import InputError
+from tokenizer.logfile import LONGEST_CREDIT
 from tokenizer.settings import CHOICES
 
-#: Leaves room within 8 KB for the host, the path and the step.
+#: Leaves room within 8 KB for the host, the path, the step and a digest.
 MOST_QUERY_BYTES = 7_500
-
-
 MOST_UNPACKED_BYTES = 200_000
+#: Enough of a corpus's key to tell it from another that the reader has.
+DIGEST_LENGTH = 10
 
 
 def link(page: str, source: Source, options: Mapping[str, Any], step: int = 0, **params: str) -> str:
@@ -41,7 +44,8 @@ def query_of(
     params |= others
     left_out = []
     if source and source.name == CUSTOM:
-        params |= {"read_as": source.read_as} if source.read_as != "auto" else {}
+        reading = {"read_as": source.read_as, "encoding": source.encoding}
+        params |= {name: value for name, value in reading.items() if value != "auto"}
         if data := packed(source):
             params["data"] = data
         else:
@@ -51,40 +55,61 @@ def query_of(
     while len(query := "&".join(filter(None, parts.values()))) > MOST_QUERY_BYTES:
         left_out.append(max(parts, key=lambda name: len(parts[name])))
         del parts[left_out[-1]]
+    if source and "data" in left_out:
+        query += f"&digest={source.key[:DIGEST_LENGTH]}"
     return query, left_out
 
 
 def packed(source: Source) -> str | None:
-    """A letter for the kind of data, then the data, compressed. None if it is too large to try."""
+    """The corpus, compressed. None if it is too large to try."""
     data = source.data
     if len(data.content if isinstance(data, Corpus) else data) > MOST_UNPACKED_BYTES:
         return None
-    if isinstance(data, Corpus):
-        kind, raw = b"w", json.dumps([data.content, data.prepared], ensure_ascii=False).encode()
-    else:
-        kind, raw = (b"t", data.encode(errors="replace")) if isinstance(data, str) else (b"f", data)
-    if len(raw) >= MOST_UNPACKED_BYTES:
+    if len(raw := as_bytes(data)) > MOST_UNPACKED_BYTES:
         return None
-    return base64.urlsafe_b64encode(zlib.compress(kind + raw)).decode().rstrip("=")
+    return base64.urlsafe_b64encode(zlib.compress(raw)).decode().rstrip("=")
 
 
 def unpacked(text: str) -> str | bytes | Corpus:
-    unpacker = zlib.decompressobj()
-    try:
-        data = unpacker.decompress(base64.urlsafe_b64decode(text + "=="), MOST_UNPACKED_BYTES)
-        kind, raw = data[:1], data[1:]
-        if unpacker.eof and kind in (b"t", b"f"):  # the end holds a checksum
-            return raw.decode() if kind == b"t" else raw
-        if unpacker.eof and kind == b"w":
-            match json.loads(raw):
-                case [dict(words), [str(split), bool(lower), *rest]] if split in CHOICES["split"] and all(
-                    words
-                ):
-                    "".join(words).encode()
-                    return Corpus(words, prepared=(split, lower, *map(_plain, rest)))
-    except (ValueError, RecursionError, zlib.error):
-        pass
+    unpacker, data = zlib.decompressobj(), b""
+    with suppress(ValueError, RecursionError, zlib.error):
+        data = unpacker.decompress(base64.urlsafe_b64decode(text + "=="), MOST_UNPACKED_BYTES + 1)
+        if unpacker.eof and len(data) <= MOST_UNPACKED_BYTES:  # the end holds a checksum
+            return from_bytes(data)
+    if len(data) > MOST_UNPACKED_BYTES:
+        raise InputError("link_too_large", limit=MOST_UNPACKED_BYTES)
     raise InputError("link_damaged")
+
+
+def as_bytes(data: str | bytes | Corpus) -> bytes:
+    """A letter for the kind of data, then the data."""
+    if not isinstance(data, Corpus):
+        return b"t" + data.encode(errors="replace") if isinstance(data, str) else b"f" + data
+    about = [] if data.credit is None and data.token_limit is None else [data.credit, data.token_limit]
+    return b"w" + json.dumps([data.content, data.prepared, *about], ensure_ascii=False).encode()
+
+
+def from_bytes(data: bytes) -> str | bytes | Corpus:
+    kind, raw = data[:1], data[1:]
+    if kind in (b"t", b"f"):
+        return raw.decode() if kind == b"t" else raw
+    match json.loads(raw) if kind == b"w" else None:
+        case [dict(words), [str(split), bool(lower), *rest], *about] if split in CHOICES["split"]:
+            credit, token_limit = about or (None, None)
+            "".join(words).encode()
+            if all(words) and _is_credit(credit) and _is_token_limit(token_limit):
+                prepared = (split, lower, *map(_plain, rest))
+                return Corpus(words, prepared=prepared, credit=credit, token_limit=token_limit)
+    raise ValueError(kind)
+
+
+def _is_credit(value: object) -> bool:
+    return value is None or (isinstance(value, str) and value.isprintable() and len(value) <= LONGEST_CREDIT)
+
+
+def _is_token_limit(value: object) -> bool:
+    """No more than a saved run could ask for."""
+    return value is None or (type(value) is int and 0 <= value <= limits.limit("log_bytes"))
 
 
 def _plain(value: object) -> object:

@@ -1,6 +1,5 @@
 """What to train, as plain data. The worker process imports this, so it needs no Streamlit."""
 
-import pickle
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -42,11 +41,10 @@ class Source:
 
     @cached_property
     def key(self) -> str:
-        return (
-            self.name
-            if self.name != CUSTOM
-            else sha256(pickle.dumps((self.data, self.read_as, self.encoding))).hexdigest()
-        )
+        """The same for equal sources, also after a restart."""
+        if self.name != CUSTOM:
+            return self.name
+        return sha256(repr((self.data, self.read_as, self.encoding)).encode()).hexdigest()
 
     @cached_property
     def light(self) -> bool:

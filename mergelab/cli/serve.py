@@ -21,14 +21,13 @@ def serve(
         int | None, typer.Option(min=1, max=65535, help="Default: the first free one from 8501.")
     ] = None,
     browser: Annotated[bool, typer.Option(help="Open the app in the browser.")] = True,
+    base_path: Annotated[str | None, typer.Option(help="Serve under this path, such as nlp.")] = None,
 ) -> None:
     """Start the app."""
     port = _free_port(host, port)
-    print(
-        f"MergeLab is at http://{f'[{host}]' if ':' in host else host}:{port}  (Ctrl+C stops it)", flush=True
-    )
     flags = [f"--server.address={host}", f"--server.port={port}", f"--server.headless={not browser}"]
-    # Streamlit's own welcome would look up this machine's public address.
+    flags += [] if base_path is None else [f"--server.baseUrlPath={base_path.strip('/')}"]
+    # Streamlit's own welcome would look up this machine's public address. The app prints its own.
     sys.argv = ["streamlit", "run", str(_app_file()), *flags, "--logger.hideWelcomeMessage=true"]
     runpy.run_module("streamlit", run_name="__main__")  # as `python -m streamlit` does
 

@@ -1,18 +1,19 @@
 """The view as a query string, and back. `docs/links.md` describes the parameters."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlencode
 
 from mergelab import links
 from mergelab.i18n import LANGUAGES
 from mergelab.recipes import CUSTOM, Source
-from pages.host.view import FITTED, Start, View
-from tokenizer.corpora import BUILT_IN
+from pages.host.view import FITTED, Awaited, Start, View
+from tokenizer.corpora import BUILT_IN, override
 from tokenizer.corpus import Corpus
 from tokenizer.errors import InputError
-from tokenizer.reading import READINGS
+from tokenizer.reading import ENCODINGS, READINGS
+from tokenizer.reading.encodings import encoding_name
 from tokenizer.settings import Settings, check_choice, check_meaning, with_preset
 
 #: A browser's number field holds no more exactly.
@@ -26,6 +27,10 @@ PAGE_PARAMS = (
     *("search", "find", "sort", "models", "model", "lesson", "screen"),
     *("seed", "edition", "level", "source", "question"),
 )
+#: How the app looks, whatever it shows.
+LOOKS = ("lang", "large", "present")
+#: The ways in which a link can lack its corpus.
+LACKING = ("link_without_corpus", "link_damaged", "link_too_large")
 #: The value of `visit`, by whether it is a replay.
 VISITS = {False: "example", True: "replay"}
 
@@ -65,23 +70,31 @@ def write(view: View) -> tuple[str, list[str]]:
         "further": kept.params.get("further"),
         "known": kept.params.get("known") if view.page == "segment" else None,
     }
+    if view.awaited and view.awaited.page == view.page:
+        looks = {name: others[name] for name in LOOKS if others[name]}
+        return f"{urlencode(looks)}&{view.awaited.query}", []
     given = {name: value for name, value in others.items() if value} | view.page_params
     options = view.settings() | {"force": kept.force}
     return links.query_of(visit.source if visit else view.picked, options, given)
 
 
-def read(query: str, view: View) -> None:
-    """Make the view what the query says. Whatever in it is wrong becomes a notice and is skipped."""
+def read(query: str, view: View, *, supplied: bool = False) -> None:
+    """Make the view what the query says. Whatever in it is wrong becomes a notice and is skipped.
+
+    A link that lacks its corpus waits. It is read again once that is `supplied`, as the view's own.
+    """
     pairs = parse_qsl(query, keep_blank_values=True)
     params, link = dict(pairs), Link()
     if "data" in params and "corpus" not in params:  # that is still a corpus
         pairs.append(("corpus", CUSTOM))
+    if supplied:
+        link.source, pairs = view.own, [pair for pair in pairs if pair[0] != "corpus"]
+    faults = []
     for name, text in pairs:
         try:
             _read_one(name, text, params, link, view)
         except InputError as error:
-            view.notices.append(error)
-    _follow(link, params.get("visit"), view)
+            faults.append(error)
     try:
         check_meaning(["force"] if view.kept().force else [], view.algorithm)
     except InputError as error:
@@ -90,12 +103,36 @@ def read(query: str, view: View) -> None:
     view.large_type, view.presenting = (
         _SWITCH.get(params.get(name, ""), False) for name in ("large", "present")
     )
+    if lacking := next((each for each in faults if each.code in LACKING), None):
+        view.awaited = Awaited(
+            view.page, urlencode([each for each in pairs if each[0] not in LOOKS]), lacking
+        )
+        return
+    view.awaited = None
+    view.notices += faults
+    if "corpus" in params and link.source is None:  # what belongs to its run would be wrong on another
+        link.options.pop("force", None)
+        link.step, link.further = 0, None
+    if supplied and view.source.key in view.saved:
+        link.options = override(view.settings() | {"force": view.kept().force}, link.options)
+    _follow(link, params.get("visit"), view)
     view.page_params.clear()
     view.page_params.update({name: params[name] for name in PAGE_PARAMS if name in params})
     view.set("further", link.further)
     if view.page == "segment":
         view.set("known", params.get("known"))
     view.orders[view.page] = Start(link.step, unchecked=True)
+
+
+def read_as_in(query: str, source: Source) -> Source:
+    """The source, read as the link's own corpus was, unless the user chose otherwise."""
+    params = dict(parse_qsl(query))
+    chosen = {
+        name: params[name]
+        for name, choices in (("read_as", READINGS), ("encoding", ENCODINGS))
+        if params.get(name) in choices and getattr(source, name) == "auto"
+    }
+    return replace(source, **chosen)
 
 
 def _follow(link: Link, visit: str | None, view: View) -> None:
@@ -158,11 +195,11 @@ def _source(name: str, params: dict[str, str], view: View) -> Source:
             raise InputError("link_corpus", name=name)
         return Source(name)
     if "data" not in params:
-        if view.own:  # the Back button, in the session that has the corpus
+        if view.own and view.own.key.startswith(params.get("digest", "")):  # Back, or a reload
             return view.own
         raise InputError("link_without_corpus")
-    read_as = params.get("read_as", "auto")
+    read_as, encoding = params.get("read_as", "auto"), encoding_name(params.get("encoding", "auto"))
     check_choice("read_as", read_as, READINGS)
-    view.own = Source(CUSTOM, links.unpacked(params["data"]), read_as)
+    view.own = Source(CUSTOM, links.unpacked(params["data"]), read_as, encoding)
     view.draft = view.own.data if isinstance(view.own.data, str) else view.draft
     return view.own

@@ -32,7 +32,7 @@ def mount(module: str, key: str, data: dict[str, Any], actions: Actions | None =
         if isinstance(sent, dict):
             obey(sent, screen, actions or {}, current())
 
-    data = {"module": f"{ASSETS}app/{module}.js", "screen": screen, **data}
+    data = {"module": f"{ASSETS}app/{module}.js", "screen": screen, "session": current().session, **data}
     _component()(key=key, data=data, on_action_change=act)
 
 

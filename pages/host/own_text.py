@@ -9,13 +9,13 @@ from mergelab import recipes
 from mergelab.i18n import explain, h, t
 from mergelab.recipes import CUSTOM, Source
 from mergelab.views.html import el
-from pages.host import notices, runs
+from pages.host import address, notices, runs
 from pages.host.jobs import Task
 from pages.host.session import bound, current, open_dialog
 from tokenizer import limits, logfile
 from tokenizer.corpus import Corpus
 from tokenizer.errors import InputError
-from tokenizer.reading import READINGS, write_counts
+from tokenizer.reading import ENCODINGS, READINGS, write_counts
 from tokenizer.reading.sources import largest_input
 from tokenizer.settings import Settings
 
@@ -34,6 +34,16 @@ def _body() -> None:
                 ask()
             except InputError as error:
                 st.html(notices.box("error", explain(error)))
+    _keeping()
+
+
+def _keeping() -> None:
+    view = current()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.html(el("p.help", el("span.if-kept", t("kept.here")), el("span.if-unkept", t("kept.denied"))))
+        if st.button(t("kept.forget"), key="forget"):
+            view.forget()
+            st.rerun()
 
 
 def _paste() -> None:
@@ -48,11 +58,16 @@ def _paste() -> None:
 
 
 def _upload() -> None:
-    read_as = _reading("upload")
+    with st.container(horizontal=True, horizontal_alignment="distribute"):
+        read_as = _reading("upload")
+        names = {"auto": t("own.reading.auto")} | {name: name for name in ENCODINGS}
+        encoding = st.selectbox(
+            t("encoding.title"), list(names), format_func=names.__getitem__, filter_mode=None, width=170
+        )
     file = st.file_uploader(t("own.upload_label"), max_upload_size=largest_input() // limits.MB + 1)
     st.html(el("p.help", h("own.upload_help", megabytes=limits.limit("corpus_bytes") // limits.MB)))
     if file:
-        _use(file.getvalue(), read_as)
+        _use(file.getvalue(), read_as, encoding)
 
 
 def _table() -> None:
@@ -104,20 +119,22 @@ def _reading(key: str) -> str:
     )
 
 
-def _use(data: str | bytes, read_as: str) -> None:
+def _use(data: str | bytes, read_as: str, encoding: str = "auto") -> None:
     """Take the corpus only once it has been read, so that a mistake can be put right where it was made."""
     view = current()
-    source = Source(CUSTOM, data, read_as)
+    link = view.awaited if view.awaited and view.awaited.page == view.page else None
+    source = Source(CUSTOM, data, read_as, encoding)
     if read_as == "auto" and logfile.looks_like_log(data):
-        corpus, settings = runs.wait([Task(f"open {source.key}", recipes.open_saved, (data,), source.light)])[
-            0
-        ]
-        _reopen(corpus, settings)
+        opening = Task(f"open {source.key}", recipes.open_saved, (data,), source.light)
+        _reopen(*runs.wait([opening])[0])
     else:
-        limits.check("corpus_bytes", len(data))
+        limits.check("corpus_bytes", len(data.encode(errors="replace") if isinstance(data, str) else data))
+        source = address.read_as_in(link.query, source) if link else source
         task = Task(f"check {source.key}", recipes.check, (source,), source.light)
         runs.wait([task], "progress.reading")
         view.pick(source)
+    if link:
+        address.read(link.query, view, supplied=True)
     st.rerun()
 
 

@@ -1,4 +1,4 @@
-"""What the browser fetches without a rerun: its own code, and a scene's frames."""
+"""What the browser fetches without a rerun: its own code, a scene's frames, and the files to keep."""
 
 import threading
 from hashlib import sha256
@@ -9,7 +9,7 @@ from starlette.routing import Route
 
 from mergelab import browser
 from mergelab.browser import vega
-from pages.host import frames
+from pages.host import frames, keeping
 
 _FILES = {
     file.relative_to(browser.FOLDER).as_posix(): file.read_bytes()
@@ -22,6 +22,7 @@ _VERSION = sha256(b"".join([*_FILES.values(), vega.VERSION.encode()])).hexdigest
 #: Relative to the page, so that the app also works under `server.baseUrlPath`.
 ASSETS = f"_mergelab/code/{_VERSION}/"
 SCENES = "_mergelab/scenes/"
+OWN = "_mergelab/own/"
 
 
 async def _file(request: Request) -> Response:
@@ -51,8 +52,16 @@ def _frames(request: Request) -> Response:
     return Response(body, media_type="application/json", headers=headers)
 
 
+def _own(request: Request) -> Response:
+    if (body := keeping.file(request.path_params["session"], request.path_params["digest"])) is None:
+        return Response(status_code=404)
+    headers = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
+    return Response(body, media_type="application/octet-stream", headers=headers)
+
+
 ROUTES = [
     Route("/{base:path}_mergelab/code/{version}/vega.js", _vega),
     Route("/{base:path}_mergelab/code/{version}/{name:path}", _file),
     Route("/{base:path}_mergelab/scenes/{scene}/{number:int}", _frames),
+    Route("/{base:path}_mergelab/own/{session}/{digest}", _own),
 ]

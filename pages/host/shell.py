@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -10,8 +11,9 @@ import streamlit as st
 from mergelab.browser import FOLDER, styles
 from mergelab.i18n import LANGUAGES, h, speaking, t
 from mergelab.views.html import Html, action, el, join
-from pages.host import address, header, notices
+from pages.host import address, header, keeping, notices, own_notes
 from pages.host.mount import board, mount
+from pages.host.routes import OWN
 from pages.host.session import current
 from pages.host.view import View
 from tokenizer.errors import InputError
@@ -43,10 +45,14 @@ def _draw(view: View, links: Mapping[str, st.Page], shown: st.Page) -> None:
     st.html(f"<style>{styles('app')}</style>")
     header.show(view, links)
     with st.container(key=f"page_{view.page}"):
-        _guarded(view, shown.run)
+        _guarded(view, partial(own_notes.ask_for_corpus, view) if _awaiting(view) else shown.run)
         query, left_out = address.write(view)
+        unkept = el("span.if-unkept", " ", t("kept.denied"))
         for warning in _warnings(left_out):
-            notices.remark(warning)
+            notices.remark(join([warning, unkept]))
+        if view.offer_to_forget:
+            view.offer_to_forget = False
+            own_notes.offer_to_forget(view)
         if view.visit:
             _visit_note(view)
     _address(view, query, left_out)
@@ -63,6 +69,10 @@ def _arrive(view: View, page: str) -> None:
             address.read(query, view)
 
 
+def _awaiting(view: View) -> bool:
+    return view.awaited is not None and view.awaited.page == view.page
+
+
 def _browser_language() -> str:
     code = (st.context.locale or "").partition("-")[0].lower()
     return code if code in LANGUAGES else "en"
@@ -76,6 +86,9 @@ def _guarded(view: View, render: Callable[[], object]) -> None:
         notices.error(error)
         if view.source.read_as == "counts":  # one click undoes “Read it as word counts”
             st.button(t("own.read_as.text"), on_click=view.pick, args=(replace(view.source, read_as="text"),))
+        if view.source.encoding != "auto":
+            picker = el("p.provenance", own_notes.encoding_picker(view.source.encoding))
+            board("encoding", picker, own_notes.encoding_actions(view))
     except Exception:
         logging.getLogger(__name__).exception("A page failed")
         notices.error(InputError("unexpected"))
@@ -92,7 +105,11 @@ def _address(view: View, query: str, left_out: list[str]) -> None:
     data = {
         "query": query,
         "page": view.page,
-        "session": view.session,
+        "awaiting": _awaiting(view),
+        **keeping.publish(view),
+        "files_at": f"{OWN}{view.session}/",
+        "restored": view.restored,
+        "forgotten": view.forgotten,
         "language": view.language,
         "large": view.large_type,
         "present": view.presenting,
@@ -101,7 +118,7 @@ def _address(view: View, query: str, left_out: list[str]) -> None:
         "warning": join(el("p", warning) for warning in _warnings(left_out)),
         "words": {name: t(f"streamlit.{name}") for name in ("upload",)},
     }
-    mount("address", "address", data)
+    mount("address", "address", data, {"restore": partial(keeping.restore, view)})
 
 
 def _warnings(left_out: list[str]) -> list[Html]:

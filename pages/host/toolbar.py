@@ -12,7 +12,7 @@ from mergelab.recipes import CUSTOM, Source
 from mergelab.run import AnyRun
 from mergelab.views.headline import headline
 from mergelab.views.html import Html, action, el, join
-from pages.host import own_text
+from pages.host import own_notes, own_text
 from pages.host.mount import board
 from pages.host.session import ask_for, bound, current
 from tokenizer.corpora import BUILT_IN
@@ -115,12 +115,12 @@ def provenance(run: AnyRun) -> None:
     )
     parts = [
         h(f"own.read.{'saved' if reading.prepared else reading.form}", **sizes),
-        h("own.read.encoding", encoding=reading.encoding) if reading.encoding else None,
+        own_notes.encoding_picker(reading.encoding) if reading.encoding else None,
         h("own.read.skipped", lines=lines, n=len(reading.skipped_lines)) if lines else None,
         None if reading.prepared else action("button.link", "read_as", other, t(f"own.read_as.{other}")),
     ]
     board(
         "provenance",
         el("p.provenance", join(parts, " ")),
-        {"read_as": lambda _: view.pick(replace(source, read_as=other))},
+        {"read_as": lambda _: view.pick(replace(source, read_as=other)), **own_notes.encoding_actions(view)},
     )

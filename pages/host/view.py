@@ -12,6 +12,8 @@ import secrets
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from hashlib import sha256
 from typing import Any
 
 from mergelab.recipes import CUSTOM, Recipe, Source
@@ -31,6 +33,8 @@ FITTED = (*STOPS, "min_count")
 OF_ITS_ALGORITHM = ("marker", "min_count", "min_gain")
 #: Parameters that belong to a run: how many merges Segment knows, and how far "Train further" went.
 RUN_PARAMS = ("known", "further")
+#: Parameters that hold what the user typed.
+TYPED = frozenset(("text", "homework", "rules", "sample", "search"))
 
 
 @dataclass
@@ -69,6 +73,27 @@ class Visit:
     starts: dict[tuple[str, str], Start] = field(default_factory=lambda: defaultdict(Start))
 
 
+@dataclass(frozen=True)
+class Upload:
+    """A file other than a corpus."""
+
+    name: str
+    data: bytes = field(repr=False)
+
+    @cached_property
+    def key(self) -> str:
+        return sha256(self.name.encode(errors="replace") + b"/" + self.data).hexdigest()
+
+
+@dataclass
+class Awaited:
+    """A link that lacks its corpus. Nothing in it is applied until that is supplied."""
+
+    page: str
+    query: str
+    why: InputError
+
+
 @dataclass
 class View:
     language: str = "en"
@@ -84,6 +109,9 @@ class View:
     #: Their own corpus and what they typed for it, kept while they look at another.
     own: Source | None = None
     draft: str = ""
+    #: By what they are for.
+    uploads: dict[str, Upload] = field(default_factory=dict)
+    awaited: Awaited | None = None
     #: Each page's own parameters.
     params: dict[str, dict[str, str]] = field(default_factory=lambda: defaultdict(dict))
     #: By the key of a run, and by page and that key.
@@ -95,7 +123,12 @@ class View:
     notices: list[InputError] = field(default_factory=list)
     #: A page to switch to. A callback cannot switch by itself.
     next_page: str | None = None
-    session: str = field(default_factory=lambda: secrets.token_hex(4))
+    #: A secret between this session and its tab.
+    session: str = field(default_factory=lambda: secrets.token_hex(16))
+    #: Whether the tab has handed back what it kept, and how often it was told to forget that.
+    restored: bool = False
+    offer_to_forget: bool = False
+    forgotten: int = 0
 
     # What is shown.
 
@@ -173,7 +206,7 @@ class View:
             self.visit = None
 
     def pick(self, source: Source) -> None:
-        self.picked, self.visit = source, None
+        self.picked, self.visit, self.awaited = source, None, None
         self.own = source if source.name == CUSTOM else self.own
         self.orders.clear()
 
@@ -211,6 +244,15 @@ class View:
     def go(self, step: int, page: str | None = None) -> None:
         self.orders[page or self.page] = Start(step)
         self.next_page = page
+
+    def forget(self) -> None:
+        """Drop all that the visitor brought: texts, files and overrules."""
+        if self.picked and self.picked.name == CUSTOM:
+            self.picked = None
+        self.own, self.visit, self.draft = None, None, ""
+        for held in (self.uploads, self.saved, self.runs, self.params):
+            held.clear()
+        self.forgotten += 1
 
     def _forget_past(self, merges: int | None) -> None:
         """A new length replaces "Train further", and an overrule just past it must not prolong it."""

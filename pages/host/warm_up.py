@@ -4,6 +4,8 @@ import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
+import streamlit as st
+
 from mergelab.views.segment import lineup
 from pages.host import runs
 from pages.host.jobs import joined, stop_all
@@ -14,10 +16,20 @@ from tokenizer.errors import InputError
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
+    if st.get_option("logger.hideWelcomeMessage"):
+        print(f"MergeLab is at {_address()}  (Ctrl+C stops it)", flush=True)
     for work in (vega_script, _train_everyday):
         threading.Thread(target=work, daemon=True).start()
     yield
     stop_all()
+
+
+def _address() -> str:
+    """Only the running server knows all that flags, the environment and config files have set."""
+    host, port, path = (st.get_option(f"server.{name}") for name in ("address", "port", "baseUrlPath"))
+    scheme = "https" if st.get_option("server.sslCertFile") else "http"
+    base = f"/{path.strip('/')}/" if path.strip("/") else ""
+    return f"{scheme}://{f'[{host}]' if ':' in host else host}:{port}{base}"
 
 
 def _train_everyday() -> None:

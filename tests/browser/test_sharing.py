@@ -66,8 +66,9 @@ def test_settings_follow_from_page_to_page(visit):
 
 def test_a_version_1_link_and_a_cut_off_one(visit):
     assert dictionary(visit(f"/?{VERSION_1_LINK}")) == "학교 / 학교 에 / 학생"
-    page = visit(f"/?{VERSION_1_LINK[:-9]}")
-    expect(page.locator(".notice").first).to_contain_text("잘렸거나")
+    page = visit(f"/?{VERSION_1_LINK[:-9]}", ready=".awaited")
+    expect(page.locator(".awaited")).to_contain_text("잘렸거나")
+    button(page, "링크 없이 계속하기").click()
     expect(page.locator(".entry")).to_have_count(4)
 
 

@@ -1,10 +1,12 @@
 import base64
 import zlib
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mergelab import links
 from mergelab.recipes import CUSTOM, Source
 from pages.host import address
 from pages.host.view import View
@@ -67,20 +69,33 @@ def test_what_does_not_fit_is_left_out_by_name():
     view = View(page="merges", picked=Source(CUSTOM, " ".join(str(n**5) for n in range(3000))))
     view.set("text", "한" * 2000)
     query, left_out = address.write(view)
-    assert (query, sorted(left_out)) == ("corpus=custom&lang=en", ["data", "text"])
-    assert [notice.code for notice in opened(query).notices] == ["link_without_corpus"]
+    assert query == f"corpus=custom&lang=en&digest={view.source.key[:10]}"
+    assert sorted(left_out) == ["data", "text"]
+    assert opened(query).awaited.why.code == "link_without_corpus"
 
 
 def test_a_link_cut_anywhere_never_gives_a_wrong_corpus():
     whole = opened(VERSION_1_LINK).source
     for end in range(VERSION_1_LINK.index("corpus=") + 8, len(VERSION_1_LINK)):
         view = opened(VERSION_1_LINK[:end])
-        assert view.source == whole or (view.source.name == "classic" and view.notices)
+        assert view.source == whole or (view.source.name == "classic" and (view.notices or view.awaited))
+        assert view.source == whole or not view.kept().force
 
 
 def test_a_link_cannot_unpack_to_much():
     bomb = base64.urlsafe_b64encode(zlib.compress(b"t" + b"a" * 5_000_000)).decode()
-    assert [notice.code for notice in opened(f"corpus=custom&data={bomb}").notices] == ["link_damaged"]
+    assert opened(f"corpus=custom&data={bomb}").awaited.why.code == "link_too_large"
+    largest = Source(CUSTOM, "a" * (links.MOST_UNPACKED_BYTES - 1))
+    assert links.unpacked(links.packed(largest)) == largest.data
+
+
+def test_a_link_keeps_a_files_encoding_and_a_saved_runs_credit_and_limit():
+    saved = Corpus({"a": 2}, prepared=("whitespace", False), credit="By 김", token_limit=5)
+    for source in (Source(CUSTOM, "ağaç".encode("cp1254"), encoding="Windows-1254"), Source(CUSTOM, saved)):
+        again = opened(address.write(View(page="merges", picked=source))[0]).source
+        assert (again, again.key) == (source, source.key)
+    endless = links.packed(Source(CUSTOM, replace(saved, token_limit=10**15)))
+    assert opened(f"data={endless}").awaited.why.code == "link_damaged"
 
 
 @pytest.mark.parametrize(

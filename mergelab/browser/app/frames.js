@@ -1,5 +1,7 @@
 // The window of steps: fetches frames near the current step ahead of time, and forgets far ones.
 
+import { callServer } from "./address.js";
+
 const WINDOWS_KEPT = 12;
 const RETRY_MS = 1000;
 const MOST_REFUSALS = 4;
@@ -44,8 +46,8 @@ export class ServedFrames {
     this.#pending.add(number);
     const { frames, unknown } = await fetchFrames(this.url + number);
     this.#refusals = unknown ? this.#refusals + 1 : 0;
-    // A server that keeps saying that it does not know the scene was restarted. The address holds the view.
-    if (this.#refusals >= MOST_REFUSALS) return location.reload();
+    // A server that keeps saying that it does not know the scene was restarted.
+    if (unknown && this.#refusals % MOST_REFUSALS === 0) callServer();
     if (frames) this.#windows.set(number, frames);
     else await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     this.#pending.delete(number);

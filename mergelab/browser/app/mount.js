@@ -1,6 +1,7 @@
 // Joins our boards and players to Streamlit's components.
 
 import { provideVega } from "../charts.js";
+import { meet } from "./address.js";
 
 provideVega(() => import("../vega.js"));
 
@@ -8,6 +9,7 @@ provideVega(() => import("../vega.js"));
 export function mountable(create) {
   const instances = new WeakMap();
   return ({ parentElement: parent, data, setTriggerValue }) => {
+    meet(data.session);
     if (!instances.has(parent)) instances.set(parent, create(parent.appendChild(document.createElement("div"))));
     const instance = instances.get(parent);
     instance.update(data, (action) => setTriggerValue("action", action));

@@ -9,7 +9,7 @@ from mergelab.recipes import Source
 from mergelab.views.chips import word_label
 from mergelab.views.html import el
 from pages.host.session import bound, current
-from pages.host.view import View
+from pages.host.view import Upload, View
 from tokenizer import limits
 from tokenizer.checking.meaning import spelled_marker
 from tokenizer.checking.reading import read_merges
@@ -17,17 +17,16 @@ from tokenizer.errors import InputError
 
 #: What a trainer that counts each word once makes of `hug`.
 EXAMPLE = "1. u + g\n2. h + ug\n3. u + n"
-HELD, UPLOADS = "check_file", "check_uploads"
+HELD, UPLOADS = "merges", "check_uploads"
 
 
 def merges() -> str | bytes:
     """A file is held beside the typed list, which is there again once the file is put away."""
     view = current()
-    if HELD in st.session_state:
-        name, data = st.session_state[HELD]
-        st.html(el("p", h("check.file_held", name=word_label(name, 60))))
+    if held := view.uploads.get(HELD):
+        st.html(el("p", h("check.file_held", name=word_label(held.name, 60))))
         st.button(t("check.file_drop"), on_click=_drop_file)
-        return bytes(data)
+        return held.data
     text = view.get("homework")
     typed = bound("check_homework", text, lambda text: _keep(view, text))
     st.text_area(t("check.label"), height=230, placeholder="e s\nes + t: 9\n(l, o)", **typed)
@@ -85,11 +84,11 @@ def _keep(view: View, text: str) -> None:
 
 def _hold_file(key: str) -> None:
     if file := st.session_state[key]:
-        st.session_state[HELD] = file.name, file.getvalue()
+        current().uploads[HELD] = Upload(file.name, file.getvalue())
         st.session_state[UPLOADS] = st.session_state.get(UPLOADS, 0) + 1  # the next uploader starts empty
         current().set("part", None)
 
 
 def _drop_file() -> None:
-    st.session_state.pop(HELD, None)
+    current().uploads.pop(HELD, None)
     current().set("part", None)

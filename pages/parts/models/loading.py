@@ -3,7 +3,6 @@
 import threading
 from dataclasses import dataclass, field
 from functools import partial
-from hashlib import sha256
 
 import streamlit as st
 from cachetools import LRUCache
@@ -12,6 +11,7 @@ from mergelab.views.models.loaded import Loaded
 from pages.host import runs
 from pages.host.jobs import Task
 from pages.host.session import current
+from pages.host.view import Upload
 from tokenizer import real
 from tokenizer.errors import InputError
 from tokenizer.limits import MB
@@ -30,14 +30,11 @@ _loaded: "LRUCache[str, tuple[RealModel, int]]" = LRUCache(MOST_FILE_BYTES, gets
 
 @dataclass
 class Requests:
-    """One user's dealings with the Hub and their uploaded file."""
+    """One user's dealings with the Hub."""
 
     asked: set[str] = field(default_factory=set)
     #: Kept, so that every key press does not wait for the network again.
     failed: dict[str, InputError] = field(default_factory=dict)
-    filename: str = ""
-    data: bytes = b""
-    digest: str = ""
 
 
 def requests() -> Requests:
@@ -45,9 +42,13 @@ def requests() -> Requests:
     return found
 
 
+def _upload() -> Upload:
+    return current().uploads[UPLOAD]
+
+
 def chosen() -> list[str]:
     names = dict.fromkeys(filter(None, current().get("models", DEFAULT).split(",")))
-    return [name for name in names if name != UPLOAD or requests().digest][:MOST_CHOSEN]
+    return [name for name in names if name != UPLOAD or UPLOAD in current().uploads][:MOST_CHOSEN]
 
 
 def choose(names: list[str]) -> None:
@@ -62,14 +63,13 @@ def ask(names: list[str]) -> None:
 
 
 def take_upload(filename: str, data: bytes) -> None:
-    own = requests()
-    own.filename, own.data, own.digest = filename, data, sha256(filename.encode() + data).hexdigest()
+    current().uploads[UPLOAD] = Upload(filename, data)
     ask([UPLOAD])
     choose([*chosen(), UPLOAD])
 
 
 def title(name: str) -> str:
-    full = requests().filename if name == UPLOAD else OFFERED[name][0] if name in OFFERED else name
+    full = _upload().name if name == UPLOAD else OFFERED[name][0] if name in OFFERED else name
     return full if len(full) <= LONGEST_TITLE else "…" + full[-LONGEST_TITLE:]
 
 
@@ -77,7 +77,7 @@ def fetch(names: list[str]) -> list[Loaded]:
     """Those that are at hand or were asked for. `requests().failed` says what became of the others."""
     own, found = requests(), []
     for name in names:
-        key = own.digest if name == UPLOAD else OFFERED[name][1] if name in OFFERED else name
+        key = _upload().key if name == UPLOAD else OFFERED[name][1] if name in OFFERED else name
         try:
             model = None if name in own.failed else _load(name, key)
         except InputError as error:
@@ -103,7 +103,7 @@ def _load(name: str, key: str) -> RealModel | None:
     with _lock:
         if slot in _loaded:
             return _loaded[slot][0]
-    data = own.data if name == UPLOAD else hub.cached(key)
+    data = _upload().data if name == UPLOAD else hub.cached(key)
     if data is None and name in own.asked:
         task = Task(f"download {key}", partial(hub.download, budget=_budget), (key,), light=True)
         (data,) = runs.wait([task], "progress.download")
@@ -111,6 +111,6 @@ def _load(name: str, key: str) -> RealModel | None:
         return None
     with _lock:  # a class asks at once, and the model is built once
         if slot not in _loaded:
-            model = real.load(data, own.filename if name == UPLOAD else "")
+            model = real.load(data, _upload().name if name == UPLOAD else "")
             _loaded[slot] = model, min(max(len(data), MB // 2), MOST_FILE_BYTES // 2)
         return _loaded[slot][0]

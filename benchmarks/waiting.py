@@ -1,0 +1,103 @@
+"""How long a user waits: for a first screen on a new server, and for a short job beside long ones."""
+
+import asyncio
+import time
+from contextlib import AsyncExitStack
+
+from playwright.sync_api import Browser, sync_playwright
+
+from benchmarks import visitor
+from benchmarks.harness import MERGELAB, Server, empty_store, launch_chromium, serve, settle
+from benchmarks.report import show
+from benchmarks.texts import random_words
+from mergelab import links
+from mergelab.recipes import CUSTOM, Source
+from pages.host.pool import LASTING_PLACES, SPARE_PLACES
+
+#: Each page's path, and the first thing on it that a training made.
+FIRST_SIGHTS = {
+    "Merges": ("/", "[data-step] [data-token]"),
+    "Segment": ("/segment", "[class*=st-key-rows] [data-token]"),
+    "Vocabulary": ("/vocabulary", "[data-chart] [data-drawn]"),
+}
+SHORT_JOBS = 3
+
+
+def first_visits(text: str) -> None:
+    """The given text is not used. Every visit is by a new browser, to a server that has only just started."""
+    with sync_playwright() as playwright, launch_chromium(playwright) as browser:
+        first = {}
+        for page in FIRST_SIGHTS:
+            with empty_store(), serve(MERGELAB) as server:
+                first[page] = _first_sight(browser, server, page)
+        _compare("Empty store", first)
+        with empty_store():
+            with serve(MERGELAB) as server:
+                settle(server)
+            later, spent = {}, 0.0
+            for page in FIRST_SIGHTS:
+                with serve(MERGELAB) as server:
+                    later[page] = _first_sight(browser, server, page)
+                    settle(server)
+                    spent += server.workers_seconds()
+        _compare("Later start", later)
+        show("Later start: CPU time of workers", spent, "s", most=0)
+
+
+def _first_sight(browser: Browser, server: Server, name: str) -> float:
+    path, sight = FIRST_SIGHTS[name]
+    with browser.new_context() as context:
+        page, started = context.new_page(), time.perf_counter()
+        page.goto(server.url + path, wait_until="commit")
+        page.wait_for_selector(sight, timeout=120_000)
+        return time.perf_counter() - started
+
+
+def _compare(name: str, seconds: dict[str, float]) -> None:
+    merges = seconds.pop("Merges")
+    show(f"{name}: Merges", merges, "s")
+    for page, taken in seconds.items():
+        show(f"{name}: {page} / Merges", taken / merges, "×", most=1.5)
+
+
+def fairness(text: str) -> None:
+    """The given text is not used. More long trainings are asked for than there are workers."""
+    with empty_store(), serve(MERGELAB) as server:
+        settle(server)
+        asyncio.run(_fairness(server))
+
+
+async def _fairness(server: Server) -> None:
+    async with visitor.client(server) as http, AsyncExitStack() as stack:
+
+        async def short_job(seed: int) -> tuple[float, float]:
+            """The seconds until its worker exists, and until its page is drawn."""
+            source = Source(CUSTOM, " ".join(random_words(600, 6, seed=seed)))
+            async with visitor.visit(server, http) as student:
+                before, started = server.workers(), time.perf_counter()
+                opening = asyncio.create_task(student.open(links.query_of(source, {"merges": 50}, {})[0]))
+                while not (opening.done() or server.workers() - before):
+                    await asyncio.sleep(0.02)
+                begun = time.perf_counter() - started
+                await opening
+                return begun, time.perf_counter() - started
+
+        alone = [await short_job(seed) for seed in range(SHORT_JOBS)]
+        crowd = [
+            await stack.enter_async_context(visitor.visit(server, http))
+            for _ in range(LASTING_PLACES + SPARE_PLACES + 1)
+        ]
+        slow = "corpus=everyday&algorithm=likelihood&unit=byte"
+        trainings = [
+            asyncio.create_task(each.open(f"{slow}&merges={32_000 - number}"))
+            for number, each in enumerate(crowd)
+        ]
+        await asyncio.sleep(1)
+        beside = [await short_job(SHORT_JOBS + seed) for seed in range(SHORT_JOBS)]
+        unfinished = sum(not each.done() for each in trainings)
+        for each in trainings:
+            each.cancel()
+    show("Long trainings still under way at the end", unfinished, least=len(crowd))
+    show("The slowest short job's start beside them", max(begun for begun, _ in beside), "s", most=2)
+    show("Its page / the same on an idle server", max(t for _, t in beside) / max(t for _, t in alone), "×")
+    show("Long trainings that said they wait", sum(each.was_told_to_wait for each in crowd), least=1)

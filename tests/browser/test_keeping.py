@@ -1,0 +1,99 @@
+"""Nothing that a user brought is lost, and nobody else gets it."""
+
+from playwright.sync_api import expect
+
+from benchmarks.harness import upload
+from tests.browser.screen import at_step, button, paste_corpus, press
+
+TEXT = " ".join(str(n**5) for n in range(1500))  # too large for a link
+DENIED = """for (const name of ['sessionStorage', 'indexedDB'])
+  Object.defineProperty(window, name, {get() { throw new DOMException('Denied', 'SecurityError'); }})"""
+
+
+def overrule_and_step(page):
+    paste_corpus(page, TEXT)
+    expect(page.locator(".provenance")).to_contain_text("1,500 distinct")
+    page.locator(".candidate").last.click()
+    expect(page.locator(".what-if")).to_be_visible()
+    press(page, "Home")
+    press(page, "ArrowRight", 2)
+    page.wait_for_url("**step=2*force=*")
+
+
+def shows_the_run(page):
+    expect(page.locator(".provenance")).to_contain_text("1,500 distinct")
+    expect(page.locator(".what-if")).to_be_visible()
+    at_step(page, 2)
+
+
+def draft(page):
+    button(page, "Use my own text").click()
+    return page.get_by_role("dialog").get_by_role("textbox")
+
+
+def test_a_reload_loses_nothing_and_another_tab_must_supply_the_corpus(visit):
+    page = visit("/?merges=5")
+    overrule_and_step(page)
+    link = page.url
+    draft(page).fill("half typed")
+    expect(page.locator("html[data-kept]")).to_be_attached()
+    page.reload()
+    shows_the_run(page)
+    expect(page.locator(".st-key-notices")).to_contain_text("brought back")
+
+    other = visit(link, ready=".awaited")
+    button(other, "Add the corpus").click()
+    expect(other.get_by_role("dialog").get_by_role("textbox")).to_have_value("")
+    other.get_by_role("tab", name="Upload a file").click()
+    other.locator("input[type=file]").set_input_files(
+        {"name": "a.txt", "mimeType": "text/plain", "buffer": TEXT.encode()}
+    )
+    shows_the_run(other)
+
+    page.bring_to_front()
+    expect(draft(page)).to_have_value("half typed")
+    page.get_by_role("dialog").get_by_role("button", name="Forget my text").click()
+    expect(page.locator(".entry")).to_have_count(4)
+    page.wait_for_function("!Object.keys(sessionStorage).some(key => key.startsWith('mergelab-kept'))")
+    expect(draft(page)).to_have_value("")
+
+
+def test_a_lost_session_loses_nothing_even_where_storage_is_denied(visit):
+    sockets = []
+
+    def connect(socket):
+        sockets.append(socket)
+        socket.connect_to_server()
+
+    def prepare(page):
+        page.route_web_socket("**/stream", connect)
+        page.add_init_script(DENIED)
+        # Without its last session's id, a socket gets a new session, as after minutes away.
+        page.add_init_script(
+            "window.WebSocket = class extends WebSocket {"
+            "constructor(url, protocols) { super(url, protocols.slice(0, 2)); } }"
+        )
+
+    page = visit("/?merges=5", before=prepare)
+    overrule_and_step(page)
+    expect(page.locator(".st-key-notices .if-unkept")).to_be_visible()
+    expect(page.locator("html[data-kept]")).to_be_attached()
+    sockets[0].close()
+    while len(sockets) < 2:
+        page.wait_for_timeout(50)
+    expect(page.get_by_role("radio", name="WordPiece")).to_be_enabled()
+    button(page, "Use my own text").click()
+    expect(page.locator(".st-key-notices")).to_contain_text("brought back")
+    shows_the_run(page)
+    expect(draft(page)).to_have_value(TEXT)
+
+
+def test_an_encoding_can_be_chosen_where_it_is_named(visit):
+    page = visit("/")
+    upload(page, "ağaç 5\nağaçlar 2".encode("cp1254"))
+    picker = page.get_by_role("combobox", name="Encoding:")
+    picker.select_option("UTF-8")
+    expect(page.get_by_role("alert")).to_contain_text("UTF-8")
+    picker.select_option("Windows-1254")
+    expect(page.locator(".entry [data-token='ğ']").first).to_be_visible()
+    page.wait_for_url("**encoding=Windows-1254*")
