@@ -1,7 +1,7 @@
 """The app's words. A language's catalogue is the TOML files in `locales/<code>/`.
 
-In a message, `{name}` inserts a fact, `{n:word|words}` picks a form by number, and `**bold**` and
-`` `code` `` are the only markup.
+In a message, `{name}` inserts a fact, `{n:word|words}` picks a form by number, `{n:th}` writes an ordinal,
+and `**bold**` and `` `code` `` are the only markup.
 """
 
 import re
@@ -23,6 +23,8 @@ LOCALES = Path(__file__).parent / "locales"
 LANGUAGES = {"en": "English", "ko": "한국어"}
 
 FIELD = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
+
+_KOREAN_ORDINALS = ("첫", "두", "세", "네", "다섯", "여섯", "일곱", "여덟", "아홉", "열")
 
 _language: ContextVar[str] = ContextVar("language")
 
@@ -70,6 +72,14 @@ def fill(message: str, facts: Mapping[str, object]) -> Html:
     return Markup(FIELD.sub(lambda field: escape(_filled(field, facts)), _marked_up(message)))
 
 
+def ordinal(number: int) -> str:
+    """Korean counts the first ten in words, since 1번째 is not read as it is written."""
+    if language() == "ko":
+        return f"{_KOREAN_ORDINALS[number - 1]} 번째" if 1 <= number <= 10 else f"{number:,}번째"
+    ending = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number:,}{ending}"
+
+
 def explain(error: InputError) -> Html:
     """A setting is called by its label in the menu."""
     facts = dict(error.facts)
@@ -88,5 +98,7 @@ def _filled(field: re.Match[str], facts: Mapping[str, object]) -> object:
     fact, forms = facts[field[1]], field[2] or ""
     if "|" in forms:
         return forms.split("|")[0 if fact == 1 else 1]
+    if forms == "th" and isinstance(fact, Integral):
+        return ordinal(int(fact))
     is_amount = isinstance(fact, Integral) and field[1] not in ("port", "id", "seed")
     return f"{fact:,}" if is_amount else fact

@@ -3,24 +3,49 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import chain
 from typing import TypeAlias
 
 from mergelab.teaching.practice.dice import Dice
 from mergelab.teaching.practice.material import LEVELS, Level, Material, Supply
 from mergelab.teaching.practice.mistakes import most_frequent, unweighted_best, word_shares
-from mergelab.teaching.practice.questions import KINDS, MergeQuestion, PairQuestion, Question, WordQuestion
+from mergelab.teaching.practice.questions import (
+    KINDS,
+    ListQuestion,
+    MergeQuestion,
+    PairQuestion,
+    PathQuestion,
+    Question,
+    WordQuestion,
+    cuts_of,
+    gist,
+)
 from tokenizer.errors import InputError
 from tokenizer.merging.log import MergeLog
 from tokenizer.merging.ranking import Candidate
-from tokenizer.training import learn
+from tokenizer.settings import Settings
+from tokenizer.text.words import byte_alphabet, spell
+from tokenizer.training import learn, learn_any
+from tokenizer.unigram.lattice import by_best, points_of
+from tokenizer.unigram.log import PruningLog
 
 MIXED = "mixed"
+#: The kinds of each edition. Links name one, so whatever would change its questions makes a new edition.
+EDITIONS = {1: ("count", "bpe", "score", "wordpiece", "segment", "unknown"), 2: KINDS}
+NEWEST = max(EDITIONS)
+SHEET = 12
 TRIES = 8
 #: The working for more would not fit the screen.
-MOST_TOKENS = 6
+MOST_TOKENS, MOST_LISTED = 6, 5
 
 #: A question, and what it should be like with the weightiest wish first: each is True if it is met.
 Draft: TypeAlias = tuple[Question, tuple[bool, ...]]
+
+
+def numbers_around(number: int) -> range:
+    """The questions of the sheet that holds this one: 1 to 12, 13 to 24, and so on."""
+    first = number - (number - 1) % SHEET
+    return range(first, first + SHEET)
 
 
 @dataclass(frozen=True)
@@ -29,20 +54,37 @@ class QuestionSet:
     seed: int
     level: str
     kind: str = MIXED
+    edition: int = NEWEST
 
     def question(self, number: int) -> Question:
-        """Numbered from 1. A mixed set takes the kinds in turn, passing over any that cannot be asked."""
-        first = (number - 1) % len(KINDS)
-        for kind in KINDS[first:] + KINDS[:first] if self.kind == MIXED else (self.kind,):
-            if question := _best_draft(self.supply, self.seed, self.level, kind, number):
-                return question
+        """Numbered from 1."""
+        if question := _question(self, number):
+            return question
         raise InputError("practice_no_question")
 
 
 @lru_cache(maxsize=256)
-def _best_draft(supply: Supply, seed: int, level: str, kind: str, number: int) -> Question | None:
+def _question(questions: QuestionSet, number: int) -> Question | None:
+    """A mixed set takes the kinds in turn, passing over any that cannot be asked or that would repeat."""
+    kinds = EDITIONS[questions.edition] if questions.kind == MIXED else (questions.kind,)
+    first = (number - 1) % len(kinds)
+    earlier = range(numbers_around(number)[0], number) if questions.edition > 1 else ()
+    asked = {gist(questions.question(each)) for each in earlier}
+    repeat = None
+    for kind in kinds[first:] + kinds[:first]:
+        dice, level = Dice(questions.seed, questions.level, kind, number), LEVELS[questions.level]
+        for wide in (False, True) if asked else (False,):
+            drafts = _drafts(questions.supply, dice, level, kind, wide=wide)
+            if (question := _best(drafts, asked)) and gist(question) not in asked:
+                return question
+            repeat = repeat or question
+    return repeat
+
+
+def _best(drafts: Iterator[Draft], asked: set[tuple[object, ...]]) -> Question | None:
     best: Draft | None = None
-    for draft in _drafts(supply, Dice(seed, level, kind, number), LEVELS[level], kind):
+    for question, wishes in drafts:
+        draft = question, (not asked or gist(question) not in asked, *wishes)
         if best is None or draft[1] > best[1]:
             best = draft
         if all(best[1]):
@@ -50,27 +92,43 @@ def _best_draft(supply: Supply, seed: int, level: str, kind: str, number: int) -
     return best[0] if best else None
 
 
-def _drafts(supply: Supply, dice: Dice, level: Level, kind: str) -> Iterator[Draft]:
+def _drafts(supply: Supply, dice: Dice, level: Level, kind: str, *, wide: bool) -> Iterator[Draft]:
+    """A small corpus has few questions within its level, so a `wide` search goes through more merges."""
     # Both are settled before any draft, or whatever is easier to find would come up more often.
     algorithm, unknown = _algorithm(dice, level, kind), dice.pick((True, False))
-    for _ in range(TRIES):
+    least, most = {"segment": level.rules, "unknown": level.rules, "first": level.listed}.get(
+        kind, level.steps
+    )
+    further = range(2, MOST_LISTED + 1) if kind == "first" else range(SHEET + 1)
+    for attempt in sorted(further, key=lambda merges: abs(merges - least)) if wide else range(TRIES):
         material = supply.draw(dice, level, algorithm)
-        merges = dice.between(*(level.rules if kind in ("segment", "unknown") else level.steps))
-        log = learn(material.words, replace(material.settings, merges=merges))
+        if kind == "path":
+            yield from _path(material, level, dice)
+            continue
+        merges = attempt if wide else dice.between(least, most)
+        log = _learn(tuple(material.words.items()), replace(material.settings, merges=merges))
         if kind == "segment":
             yield from _segment(material, log, level)
         elif kind == "unknown":
             yield from _unknown(material, log, level, unknown)
+        elif kind == "first":
+            yield from _list(material, log, merges)
         elif kind in ("count", "score"):
             yield from _pair(kind, material, log, dice)
         else:
             yield from _merge(kind, material, log, level, dice)
 
 
+@lru_cache(maxsize=64)
+def _learn(words: tuple[tuple[str, int], ...], settings: Settings) -> MergeLog:
+    """A corpus that is used whole gives the same few runs again and again."""
+    return learn(dict(words), settings)
+
+
 def _algorithm(dice: Dice, level: Level, kind: str) -> str:
     if kind in ("segment", "unknown") and level.name != "easy":
         return dice.pick(("bpe", "wordpiece"))
-    return "wordpiece" if kind in ("score", "wordpiece") else "bpe"
+    return {"score": "wordpiece", "wordpiece": "wordpiece", "path": "unigram"}.get(kind, "bpe")
 
 
 def _lively_step(log: MergeLog) -> tuple[int, list[Candidate]]:
@@ -101,6 +159,38 @@ def _merge(kind: str, material: Material, log: MergeLog, level: Level, dice: Dic
     has_trap = level.name == "easy" or any(pair.rank > 1 for pair in tempting)
     wishes = (bool(wrong), len(wrong) >= level.options - 2, len(best) <= 2, has_trap)
     yield MergeQuestion(kind, log, step, material.changes, options), wishes
+
+
+def _list(material: Material, log: MergeLog, wanted: int) -> Iterator[Draft]:
+    if log.steps < 2:
+        return
+    question = ListQuestion("first", log, 0, material.changes)
+    merges = question.merges
+    # Only a merge that uses an earlier one shows whether the learner counts again.
+    builds_on = any(log.step_made(token) for pair in merges for token in (pair.left_id, pair.right_id))
+    yield question, (log.steps == wanted, builds_on, all(pair.tied <= 3 for pair in merges))
+
+
+def _path(material: Material, level: Level, dice: Dice) -> Iterator[Draft]:
+    """Its tokens are a small seed, in which many overlap. Pruning would leave few paths to choose from."""
+    longer = dice.between(2 * level.words, 5 * level.words)
+    settings = replace(material.settings, merges=longer, whole_words=False, em_steps=0)
+    unit, marker = settings.unit, settings.word_marker
+    symbols = {symbol for word in material.words for symbol in spell(word, unit, marker)}
+    alphabet = byte_alphabet(marker) if unit == "byte" else symbols
+    log = learn_any(material.words, replace(settings, seed_size=len(alphabet) + longer))
+    assert isinstance(log, PruningLog)
+    costs = {token: round(cost, 1) for token, cost in log.tokenizer().costs.items()}
+    for text in chain(material.new_words, material.words):
+        word = by_best(text, spell(text, unit, marker), costs.get)
+        question = PathQuestion("path", log, material.changes, word)
+        choices = len(question.arcs) - len(word.symbols)
+        if word.faults or not choices:
+            continue
+        has_trap = question.longest_first != cuts_of(word)
+        is_alone = all(len(points_of(word)[end - 1].tied) == 1 for end in [*cuts_of(word), len(word.symbols)])
+        sizes = choices <= level.arcs[1], 1 < len(word.tokens) <= MOST_TOKENS, choices >= level.arcs[0]
+        yield question, (*sizes, has_trap, is_alone)
 
 
 def _segment(material: Material, log: MergeLog, level: Level) -> Iterator[Draft]:

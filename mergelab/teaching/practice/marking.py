@@ -5,8 +5,24 @@ from fractions import Fraction
 
 from mergelab.teaching.practice import mistakes
 from mergelab.teaching.practice.mistakes import Mistake
-from mergelab.teaching.practice.numbers import read_number
-from mergelab.teaching.practice.questions import MergeQuestion, PairQuestion, Question, WordQuestion, cuts_of
+from mergelab.teaching.practice.numbers import MOST_CHARACTERS, read_number
+from mergelab.teaching.practice.questions import (
+    ListQuestion,
+    MergeQuestion,
+    PairQuestion,
+    PathQuestion,
+    Question,
+    WordQuestion,
+    cuts_of,
+)
+from tokenizer.checking.checker import Checker, read_given
+from tokenizer.checking.report import Report
+from tokenizer.errors import InputError
+from tokenizer.logfile import corpus_of
+from tokenizer.unigram.lattice import TIE
+
+#: The value of "No cut", which tells a word left whole from a word left untouched.
+WHOLE = "whole"
 
 
 @dataclass(frozen=True)
@@ -14,6 +30,8 @@ class Mark:
     answer: list[str]
     right: bool
     mistake: Mistake | None = None
+    #: The verdict on each merge of a list.
+    report: Report | None = None
 
 
 @dataclass(frozen=True)
@@ -21,6 +39,12 @@ class Unreadable:
     """No answer yet: it is not counted, and the learner is told what is missing."""
 
     reason: str
+    #: The field at fault, from 1, where there are several.
+    field: int = 0
+
+
+def cuts_in(marked: Mark) -> list[int]:
+    return [int(gap) for gap in marked.answer if gap != WHOLE]
 
 
 def mark(question: Question, answer: list[str]) -> Mark | Unreadable:
@@ -28,7 +52,11 @@ def mark(question: Question, answer: list[str]) -> Mark | Unreadable:
         return _number(question, "".join(answer).strip())
     if isinstance(question, MergeQuestion):
         return _choice(question, answer)
-    return _cuts(question, answer) if question.kind == "segment" else _verdict(question, answer)
+    if isinstance(question, ListQuestion):
+        return _list(question, [text.strip() for text in answer])
+    if isinstance(question, WordQuestion) and question.kind == "unknown":
+        return _verdict(question, answer)
+    return _cuts(question, answer)
 
 
 def _number(question: PairQuestion, text: str) -> Mark | Unreadable:
@@ -50,10 +78,47 @@ def _choice(question: MergeQuestion, answer: list[str]) -> Mark | Unreadable:
     return Unreadable("choice")
 
 
-def _cuts(question: WordQuestion, answer: list[str]) -> Mark:
+def _list(question: ListQuestion, answer: list[str]) -> Mark | Unreadable:
+    """One merge a field, in any notation that Check reads. After a tie, the learner's own way is followed."""
+    log = question.log
+    if len(answer) != log.steps or not all(answer):
+        return Unreadable("list")
+    for field in range(1, log.steps + 1):
+        if not _holds_one_each(answer[:field]):
+            return Unreadable("merge", field)
+    try:
+        report = Checker(corpus_of(log), log.settings, infer_marker=False).judge(
+            read_given("\n".join(answer)), brief=True
+        )
+    except InputError:
+        return Unreadable("list")
+    if report.mistake and report.mistake.mark:
+        known = report.log.tokenizer(report.mistake.step).knows
+        tokens = report.mistake.mark.tokens
+        if len(tokens) < 2 or not all(map(known, tokens)):  # as likely a slip of the hand
+            return Unreadable("token", report.mistake.step + 1)
+    return Mark(answer, report.right, mistakes.behind_list(report), report)
+
+
+def _holds_one_each(fields: list[str]) -> bool:
+    try:
+        return len(fields[-1]) <= MOST_CHARACTERS and len(read_given("\n".join(fields))) == len(fields)
+    except InputError:
+        return False
+
+
+def _cuts(question: WordQuestion | PathQuestion, answer: list[str]) -> Mark | Unreadable:
     cuts = [gap for gap in range(1, len(question.word.symbols)) if str(gap) in answer]
-    right = cuts == cuts_of(question.word)
-    return Mark(list(map(str, cuts)), right, None if right else mistakes.behind_cuts(question, cuts))
+    if not cuts and WHOLE not in answer:
+        return Unreadable("cuts")
+    if isinstance(question, PathQuestion):
+        cost = question.cost_of(cuts)
+        right = cost is not None and cost <= question.least + TIE
+        mistake = None if right else mistakes.behind_path(question, cuts)
+    else:
+        right = cuts == cuts_of(question.word)
+        mistake = None if right else mistakes.behind_cuts(question, cuts)
+    return Mark(list(map(str, cuts)) or [WHOLE], right, mistake)
 
 
 def _verdict(question: WordQuestion, answer: list[str]) -> Mark | Unreadable:

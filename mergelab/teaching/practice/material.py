@@ -30,14 +30,17 @@ class Level(NamedTuple):
     steps: tuple[int, int]
     rules: tuple[int, int]
     options: int
+    #: How many merges a list holds, and how many longer tokens fit a word whose best path is asked for.
+    listed: tuple[int, int]
+    arcs: tuple[int, int]
 
 
 LEVELS = {
     level.name: level
     for level in (
-        Level("easy", 4, 6, (0, 1), (3, 4), 4),
-        Level("medium", 5, 9, (1, 4), (5, 6), 5),
-        Level("hard", 6, 15, (3, 6), (7, 9), 6),
+        Level("easy", 4, 6, (0, 1), (3, 4), 4, (2, 2), (3, 4)),
+        Level("medium", 5, 9, (1, 4), (5, 6), 5, (3, 3), (4, 6)),
+        Level("hard", 6, 15, (3, 6), (7, 9), 6, (4, 4), (6, 9)),
     )
 }
 
@@ -104,13 +107,14 @@ def take_stock(bpe: Recipe, wordpiece: Recipe, progress: Progress) -> Stock:
     """Read the corpus once. A question makes its own merges, so no stop or forced merge is kept."""
     source = bpe.source
     words = source.corpus().words(bpe.settings)
+    # Special tokens are cut out by now, and have no part in a question.
+    recipes = (bpe, wordpiece, bpe.but(algorithm="unigram"))
     settings = {
-        recipe.settings.algorithm: replace(recipe.settings, merges=None, vocab_size=None, force=())
-        for recipe in (bpe, wordpiece)
+        each.algorithm: replace(each, merges=None, vocab_size=None, force=(), special_tokens=())
+        for each in (recipe.settings for recipe in recipes)
     }
     sample = BUILT_IN[source.name].sample if source.name != CUSTOM else ""
-    spare = split_words("\n".join([*sample.split(), *chain(*WORDS.values())]), bpe.settings)
-    spare = [word for word in dict.fromkeys(spare) if _fits(word, bpe.settings, WHOLE_SYMBOLS, least=2)]
+    spare = _spare_words([*sample.split(), *chain(*WORDS.values())], bpe.settings)
     if len(words) <= WHOLE_WORDS and all(_fits(word, bpe.settings, WHOLE_SYMBOLS) for word in words):
         return Stock(words, spare, settings, whole=True)
 
@@ -119,6 +123,12 @@ def take_stock(bpe: Recipe, wordpiece: Recipe, progress: Progress) -> Stock:
         ranked = ranked[:POLITE_RANK] + [word for word in spare if word in words]
     short, clipped = _workable({word: words[word] for word in ranked}, bpe.settings)
     return Stock(short, spare, settings, whole=False, clipped=clipped)
+
+
+def _spare_words(texts: list[str], settings: Settings) -> list[str]:
+    words = dict.fromkeys(word for text in texts for word in split_words(text, settings))
+    ordinary = [word for word in words if word not in settings.special_tokens]
+    return [word for word in ordinary if _fits(word, settings, WHOLE_SYMBOLS, least=2)]
 
 
 def _workable(words: dict[str, int], settings: Settings) -> tuple[dict[str, int], frozenset[str]]:

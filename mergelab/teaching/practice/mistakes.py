@@ -6,7 +6,15 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from mergelab.teaching.practice.numbers import Typed
-from mergelab.teaching.practice.questions import MergeQuestion, PairQuestion, WordQuestion, cuts_of, pieces_of
+from mergelab.teaching.practice.questions import (
+    MergeQuestion,
+    PairQuestion,
+    PathQuestion,
+    WordQuestion,
+    cuts_of,
+    pieces_of,
+)
+from tokenizer.checking.report import Report
 from tokenizer.merging.log import MergeLog
 from tokenizer.merging.ranking import Candidate
 from tokenizer.text.tokens import Token
@@ -118,6 +126,19 @@ def behind_cuts(question: WordQuestion, cuts: list[int]) -> Mistake | None:
         return Mistake("not_longest", tokens=(longer,))
     fitting = [pair for pair in pairwise(pieces) if model.rank_of(*pair)]
     return Mistake("stopped_early", tokens=fitting[0]) if fitting else Mistake("rule_order")
+
+
+def behind_path(question: PathQuestion, cuts: list[int]) -> Mistake | None:
+    if strangers := [piece for piece in pieces_of(question.word, cuts) if piece not in question.costs]:
+        return Mistake("no_such_token", tokens=(strangers[0],))
+    return Mistake("greedy_path") if cuts == question.longest_first else None
+
+
+def behind_list(report: Report) -> Mistake | None:
+    """A list this short seldom proves a cause, so a fault that gives all of it is named too."""
+    names = {"words_once": "unweighted", "stale_counts": "earlier_step"}
+    findings = [report.proof, *report.hints] if report.mistake else []
+    return next((Mistake(names[each.code]) for each in findings if each and each.code in names), None)
 
 
 def behind_verdict(question: WordQuestion) -> Mistake:

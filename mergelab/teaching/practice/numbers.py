@@ -1,4 +1,4 @@
-"""Reads a typed number exactly, however it is written: `7`, `5 + 2`, `6/54`, `6/(6×9)`, `0.11`, `9분의 1`."""
+"""Reads a typed number exactly, however it is written: `5 + 2`, `6/(6×9)`, `1/9 (0.11)`, `9분의 1`."""
 
 import re
 import unicodedata
@@ -16,6 +16,7 @@ _DECIMAL = re.compile(r"(?:\d*\.\d+|\d+(?=e))(?:e-?\d\d?)?", re.ASCII)
 _SUM = r"\d+(?:[+*]\d+)*"
 # Without brackets, `6/6*9` could mean two things.
 _RATIO = re.compile(rf"(\d+|\({_SUM}\))/(\d+|\({_SUM}\))", re.ASCII)
+_TWICE = re.compile(r"(.*[\d)])\(([^()]+)\)")
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,23 @@ def read_number(text: str) -> Typed | None:
     if len(text) > MOST_CHARACTERS:
         return None
     text = _tidied(text)
+    if typed := _plain(text):
+        return typed
+    if text.startswith("(") and text.endswith(")") and (typed := _plain(text[1:-1])):
+        return typed
+    return _twice(*both.groups()) if (both := _TWICE.fullmatch(text)) else None
+
+
+def _twice(first: str, second: str) -> Typed | None:
+    """A fraction with its decimal beside it. If the two disagree, it is not known which is meant."""
+    one, other = _plain(first), _plain(second)
+    if one is None or other is None:
+        return None
+    exact, rough = sorted((one, other), key=lambda typed: typed.unit)
+    return exact if rough.value == exact.value or rough.is_near(exact.value) else None
+
+
+def _plain(text: str) -> Typed | None:
     if _DECIMAL.fullmatch(text):
         _, digits, exponent = Decimal(text).as_tuple()
         return Typed(Fraction(text), Fraction(10) ** int(exponent), len(digits))
@@ -50,7 +68,8 @@ def read_number(text: str) -> Typed | None:
 
 
 def _tidied(text: str) -> str:
-    text = unicodedata.normalize("NFKC", text).translate(_SIGNS).rpartition("=")[2].lower()
+    text = unicodedata.normalize("NFKC", text).translate(_SIGNS).lower()
+    text = re.sub(r"\(\s*[=~약]", "(", text).rpartition("=")[2]
     text = re.sub(r"\s*([^\d\s])\s*", r"\1", text.strip())  # a space between digits stays, and is refused
     text = re.sub(r"^(\d+)분의(\d+)$", r"\2/\1", text).rstrip("번회개.")
     return _THOUSANDS.sub(lambda number: number[0].replace(",", ""), text).replace(",", ".")

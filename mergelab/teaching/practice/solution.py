@@ -4,13 +4,26 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from mergelab.i18n import h, t
+from mergelab.teaching.practice.marking import Mark, cuts_in
 from mergelab.teaching.practice.mistakes import Mistake, token_shares
-from mergelab.teaching.practice.questions import MergeQuestion, PairQuestion, Question, WordQuestion
+from mergelab.teaching.practice.questions import (
+    ListQuestion,
+    MergeQuestion,
+    PairQuestion,
+    PathQuestion,
+    Question,
+    WordQuestion,
+    cuts_of,
+    pieces_of,
+)
 from mergelab.views import working
 from mergelab.views.chips import Chips, label, word_label
 from mergelab.views.html import Child, Html, el, join
+from mergelab.views.unigram.lattice import Lattice
+from mergelab.views.unigram.numbers import fixed
 from mergelab.views.watch import why_unknown
 from tokenizer.encoding.segmenting import Firing, Match, tokens_after
+from tokenizer.merging.log import MergeLog
 from tokenizer.merging.ranking import Candidate
 from tokenizer.text.display import show_decimal, show_score
 from tokenizer.text.tokens import UNKNOWN, fuse
@@ -18,9 +31,9 @@ from tokenizer.text.tokens import UNKNOWN, fuse
 
 def subject(question: Question) -> Candidate | None:
     """The pair to outline in the dictionary."""
-    if isinstance(question, WordQuestion):
-        return None
-    return question.pair if isinstance(question, PairQuestion) else question.winner
+    if isinstance(question, PairQuestion):
+        return question.pair
+    return question.winner if isinstance(question, MergeQuestion) else None
 
 
 def answer(question: Question) -> Html:
@@ -29,16 +42,23 @@ def answer(question: Question) -> Html:
     if isinstance(question, MergeQuestion):
         best = [working.pair(question.log, pair) for pair in _ranked(question) if pair.rank == 1]
         return join(best, f" {t('practice.or')} ")
-    if question.kind == "segment":
+    if isinstance(question, ListQuestion):
+        return join([working.pair(question.log, pair) for pair in question.merges], ", ")
+    if question.kind != "unknown":
         return Chips(question.log.settings).row(question.word.tokens)
     return el("b", t("practice.yes" if question.word.faults else "practice.no"))
 
 
-def steps(question: Question, chosen: Candidate | None = None) -> Html:
+def steps(question: Question, marked: Mark | None = None) -> Html:
+    """With the learner's answer in it, if there is one."""
     if isinstance(question, PairQuestion):
         return _count(question) if question.kind == "count" else _score(question)
     if isinstance(question, MergeQuestion):
-        return _merge(question, chosen)
+        return _merge(question, question.options[int(marked.answer[0])] if marked else None)
+    if isinstance(question, ListQuestion):
+        return _list(question, marked)
+    if isinstance(question, PathQuestion):
+        return _path(question, marked)
     return _segment(question) if question.kind == "segment" else _unknown(question)
 
 
@@ -61,9 +81,12 @@ def _table(rows: Iterable[Sequence[Child]]) -> Html:
     return el("table.practice-working", el("tbody", cells))
 
 
-def _pair_sum(question: Question, pair: Candidate) -> Html:
-    log = question.log
-    return working.count_sum(log, log.state(question.step), pair, most=len(log.words))
+def _pair_sum(question: PairQuestion | MergeQuestion, pair: Candidate) -> Html:
+    return _sum_at(question.log, question.step, pair)
+
+
+def _sum_at(log: MergeLog, step: int, pair: Candidate) -> Html:
+    return working.count_sum(log, log.state(step), pair, most=len(log.words))
 
 
 def _count(question: PairQuestion) -> Html:
@@ -82,7 +105,7 @@ def _score(question: PairQuestion) -> Html:
     return _table([(working.pair(log, pair), _pair_sum(question, pair)), *tokens, score])
 
 
-def _token_sum(question: Question, token: int, total: int) -> Html:
+def _token_sum(question: PairQuestion, token: int, total: int) -> Html:
     shares = token_shares(question.log, question.step, token)
     terms = [
         h("working.term", amount=f"{times} × " * (times > 1) + f"{weight:,}", word=word_label(word))
@@ -106,6 +129,53 @@ def _merge(question: MergeQuestion, chosen: Candidate | None) -> Html:
     rule = h(f"working.tie_rule.{log.settings.tie}")
     tie = h("practice.working.tie", n=winner.tied, rule=rule, pair=working.pair(log, winner))
     return join([_table(rows), _note(tie if winner.tied > 1 else None)])
+
+
+def _list(question: ListQuestion, marked: Mark | None) -> Html:
+    """The learner's own merges for as long as they are right, or else those of training."""
+    report = marked.report if marked else None
+    log, mistake = (report.log, report.mistake) if report else (question.log, None)
+    if report:
+        right = report.marks[: mistake.step if mistake else None]
+        ranked = [{pair.pair: pair for pair in log.candidates(mark.step)} for mark in right]
+        pairs = [ranked[mark.step][mark.pair] for mark in right if mark.pair is not None]
+        pairs += [mistake.best] if mistake and mistake.best else []
+    else:
+        pairs = question.merges
+    rows: list[Sequence[Child]] = [
+        (
+            [el("span.practice-number", step + 1), " ", working.pair(log, pair)],
+            _sum_at(log, step, pair),
+            el("span.practice-badges", el("span.badge", t("badge.tie")) if pair.tied > 1 else None),
+        )
+        for step, pair in enumerate(pairs)
+    ]
+    if mistake and mistake.mark:
+        yours = Chips(log.settings).pair(*mistake.mark.tokens)
+        why = _sum_at(log, mistake.step, mistake.yours) if mistake.yours else None
+        why = why or h(f"practice.working.{'rare' if mistake.kind == 'rare' else 'absent'}")
+        head = [el("span.practice-number", mistake.step + 1), " ", yours]
+        rows.append((head, why, el("span.practice-badges", el("span.badge.bad", t("practice.yours")))))
+    has_ties = any(pair.tied > 1 for pair in pairs)
+    return join([_table(rows), _note(h("practice.working.list_tie") if has_ties else None)])
+
+
+def _path(question: PathQuestion, marked: Mark | None) -> Html:
+    chips, best = Chips(question.log.settings), cuts_of(question.word)
+
+    def row(cuts: list[int], badge: Html) -> Sequence[Child]:
+        pieces = pieces_of(question.word, cuts)
+        costs = [question.costs[piece] for piece in pieces]
+        total = el("b", fixed(sum(costs), 1))
+        added = [" + ".join(fixed(cost, 1) for cost in costs), " = ", total] if cuts else total
+        return chips.row(pieces), added, el("span.practice-badges", badge)
+
+    rows = [row(best, el("span.badge.winner", t("practice.cheapest")))]
+    if marked and (cuts := cuts_in(marked)) != best and question.cost_of(cuts) is not None:
+        rows.append(row(cuts, el("span.badge", t("practice.yours"))))
+    lattice = Lattice(question.word, chips)
+    key = el("p.help", join([h("lattice.key_short"), lattice.notes()], " "))
+    return join([_table(rows), lattice.draw(), key])
 
 
 def _segment(question: WordQuestion) -> Html:

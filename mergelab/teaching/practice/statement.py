@@ -1,10 +1,19 @@
 """What a question says and shows, on screen and on paper."""
 
 from mergelab.i18n import h, t
-from mergelab.teaching.practice.questions import MergeQuestion, PairQuestion, Question, WordQuestion
+from mergelab.teaching.practice.questions import (
+    AboutMerges,
+    ListQuestion,
+    MergeQuestion,
+    PairQuestion,
+    PathQuestion,
+    Question,
+    WordQuestion,
+)
 from mergelab.views import dictionary
 from mergelab.views.chips import Chips, word_label
 from mergelab.views.html import Html, el, join
+from mergelab.views.unigram.numbers import fixed
 from mergelab.views.working import pair as pair_chips
 from tokenizer.merging.ranking import Candidate
 from tokenizer.text.display import visible
@@ -17,13 +26,17 @@ def prompt(question: Question) -> Html:
     key = f"practice.ask.{question.kind}"
     if isinstance(question, PairQuestion):
         return h(key, pair=pair_chips(question.log, question.pair))
-    if isinstance(question, WordQuestion):
+    if isinstance(question, ListQuestion):
+        return h(key, n=question.log.steps)
+    if isinstance(question, WordQuestion | PathQuestion):
         return h(key, word=word_label(question.word.word), algorithm=t(f"algorithm.{question.algorithm}"))
     return h(key)
 
 
 def givens(question: Question, outlined: Candidate | None = None) -> Html:
     """Everything needed to solve it. A pair is outlined only once the answer is out."""
+    if isinstance(question, PathQuestion):
+        return _costs(question)
     if isinstance(question, MergeQuestion) and question.kind == "wordpiece":
         return join([_dictionary(question, outlined), _token_counts(question)])
     if not isinstance(question, WordQuestion):
@@ -39,10 +52,11 @@ def conventions(question: Question) -> Html:
     method = question.method if isinstance(question, WordQuestion) else question.algorithm
     if question.kind in ("count", "unknown"):
         method = "count" if question.kind == "count" else f"unknown_{method}"
+    has_ties = not isinstance(question, PathQuestion)
     rows = {
         "method": h(f"practice.method.{method}"),
         "marker": h(f"practice.marker.{settings.word_marker}"),
-        "tie": t(f"settings.tie.{settings.tie}"),
+        "tie": t(f"settings.tie.{settings.tie}") if has_ties else None,
         "unit": t(f"settings.unit.{settings.unit}") if settings.unit != "char" else None,
         "min_count": h("floor.set", least=settings.min_count) if settings.min_count > 1 else None,
         "changes": join([h(f"practice.changes.{name}") for name in question.changes], " "),
@@ -57,14 +71,14 @@ def _given(heading: Html, body: Html) -> Html:
     return el("div.practice-given", el("h3", heading), body)
 
 
-def _dictionary(question: Question, outlined: Candidate | None) -> Html:
+def _dictionary(question: AboutMerges, outlined: Candidate | None) -> Html:
     log, step = question.log, question.step
     lines = {"a": log.state(step).gaps(outlined.pair)} if outlined else {}
     rows = dictionary.Dictionary(log, step, lines).whole()
     widest = max(len(" ".join(map(visible, row.tokens))) for row in log.dictionary(step))
     is_dense = len(rows) > ROOMY_ROWS or widest > ROOMY_CHARACTERS
     digits = len(f"{log.counts.max():,}")
-    entries = el(f"div.entries.{'dense' * is_dense}", rows, style=f"--digits:{digits}")
+    entries = el(f"div.entries.{'dense' * is_dense}", rows, style=f"--digits:{digits};--words:{len(rows)}")
     return _given(h("dictionary.title", n=step) if step else h("practice.given.unmerged"), entries)
 
 
@@ -75,6 +89,12 @@ def _token_counts(question: MergeQuestion) -> Html:
     ids = sorted({token for pair in question.options for token in (pair.left_id, pair.right_id)})
     cells = [el("span.sum", chips(log.tokens[token]), " ", counts[token]) for token in ids]
     return _given(h("practice.given.token_counts"), el("div.practice-counts", cells))
+
+
+def _costs(question: PathQuestion) -> Html:
+    chips = Chips(question.log.settings)
+    cells = [el("span.sum", chips(token), " ", fixed(cost, 1)) for token, cost in question.costs.items()]
+    return _given(h("practice.given.costs"), el("div.practice-counts.practice-costs", cells))
 
 
 def _rules(question: WordQuestion) -> Html:

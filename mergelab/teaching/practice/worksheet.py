@@ -1,45 +1,75 @@
 """The worksheet and its answer key: HTML files that need nothing else, laid out for A4."""
 
+from base64 import b32encode
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
 from mergelab import browser
 from mergelab.i18n import h, speaking, t
-from mergelab.teaching.practice import solution, statement
+from mergelab.teaching.practice import fields, solution, statement
 from mergelab.teaching.practice.generating import QuestionSet
-from mergelab.teaching.practice.questions import MergeQuestion, PairQuestion, Question
+from mergelab.teaching.practice.generating import numbers_around as numbers_around
+from mergelab.teaching.practice.questions import (
+    ListQuestion,
+    MergeQuestion,
+    PairQuestion,
+    Question,
+    fingerprint,
+    gist,
+)
 from mergelab.views import working
 from mergelab.views.chips import Chips
 from mergelab.views.html import Child, Html, el, join
 
-LENGTH = 12
-STYLES = ("1-base.css", "3-chips.css", "4-player.css", "9-practice.css")
+STYLES = ("1-base.css", "3-chips.css", "4-player.css", "8-unigram.css", "9-practice.css")
 
 
-def numbers_around(number: int) -> range:
-    """The questions of the sheet that holds this one: 1 to 12, 13 to 24, and so on."""
-    first = number - (number - 1) % LENGTH
-    return range(first, first + LENGTH)
+def printed(questions: QuestionSet, numbers: range) -> dict[int, Question]:
+    """By their numbers on screen. A repeat is left out: a tiny corpus or the first edition may give one."""
+    firsts: dict[object, int] = {}
+    for number in numbers:
+        firsts.setdefault(gist(questions.question(number)), number)
+    return {number: questions.question(number) for number in firsts.values()}
+
+
+def code(questions: QuestionSet, numbers: range) -> str:
+    """Pairs a sheet with its key. It is a digest of the questions, so it does not tell their link."""
+    asked = [(number, fingerprint(question)) for number, question in printed(questions, numbers).items()]
+    letters = b32encode(sha256(repr(asked).encode()).digest()).decode().translate(str.maketrans("IO", "89"))
+    return f"{letters[:4]}-{letters[4:8]}"
+
+
+def file_name(questions: QuestionSet, numbers: range, language: str, *, key: bool) -> str:
+    return f"mergelab-{code(questions, numbers)}-{'key' if key else 'worksheet'}-{language}.html"
 
 
 def document(questions: QuestionSet, numbers: range, language: str, *, key: bool) -> str:
     with speaking(language):
-        title = t("practice.print.key" if key else "practice.print.worksheet")
+        title = t(f"practice.print.{'key' if key else 'worksheet'}", code=code(questions, numbers))
         head = el("head", Html('<meta charset="utf-8">'), el("title", title), el("style", _styles()))
-        items = [_item(questions.question(number), number, key) for number in numbers]
+        items = [_item(question, number, key) for number, question in printed(questions, numbers).items()]
         body = el("body.sheet", _header(title, questions, numbers, key), items)
         return f"<!doctype html>\n{el('html', head, body, lang=language)}\n"
 
 
+def left_out(questions: QuestionSet, numbers: range) -> Html | None:
+    kept = printed(questions, numbers)
+    repeats = [str(number) for number in numbers if number not in kept]
+    return h("practice.print.left_out", numbers=", ".join(repeats), n=len(repeats)) if repeats else None
+
+
 def _header(title: str, questions: QuestionSet, numbers: range, key: bool) -> Html:
+    """Only the key names the seed, with which anyone could open the answers."""
     level = t(f"practice.level.{questions.level}")
-    which = h("practice.print.set", seed=questions.seed, level=level, first=numbers[0], last=numbers[-1])
+    which = h("practice.print.set", level=level, first=numbers[0], last=numbers[-1])
+    seed = h("practice.print.seed", seed=questions.seed, edition=questions.edition) if key else None
     name = None if key else el("p.paper-name", t("practice.print.name"), el("span.paper-line"))
     return el(
         "header",
-        el("div", el("h1", title), el("p.aside", which)),
+        el("div", el("h1", title), el("p.aside", join([which, seed], " · "))),
         name,
-        el("p.paper-rules", h("practice.print.rules")),
+        el("p.paper-rules", join([h("practice.print.rules"), left_out(questions, numbers)], " ")),
     )
 
 
@@ -67,8 +97,11 @@ def _blank(question: Question) -> Child:
         return el("p.paper-blank", h("practice.print.answer"), el("span.paper-line"))
     if isinstance(question, MergeQuestion):
         return _boxes([working.pair(question.log, pair) for pair in question.options])
+    if isinstance(question, ListQuestion):
+        names = [h("practice.merge", n=step + 1) for step in range(question.log.steps)]
+        return [el("p.paper-blank", name, el("span.paper-line")) for name in names]
     spelled = el("p.paper-word", Chips(question.log.settings).row(question.word.symbols))
-    if question.kind == "segment":
+    if fields.is_cut(question):
         return [spelled, el("p.help", h("practice.print.cut"))]
     return [spelled, _boxes([h(f"practice.option.{name}") for name in ("yes", "no")])]
 

@@ -3,7 +3,13 @@
 import pytest
 
 from mergelab.teaching.practice.marking import Unreadable, mark
-from mergelab.teaching.practice.questions import MergeQuestion, PairQuestion, WordQuestion
+from mergelab.teaching.practice.questions import (
+    ListQuestion,
+    MergeQuestion,
+    PairQuestion,
+    PathQuestion,
+    WordQuestion,
+)
 from mergelab.teaching.practice.scorecard import Scorecard
 from tokenizer import train
 
@@ -41,6 +47,8 @@ def ninth():
     [
         *["1/9", " 6 / 54 ", "6/(6×9)", "6/(6*9) = 1/9", "１／９", "⅑", "9분의 1", "1,000/9,000"],
         *["0.11", ".111", "0,111", "≈ 0.1111", "1.1e-1"],
+        *["(1/9)", "(0.11)", "1/9 (0.111)", "1/9(≈0.11)", "1/9 (= 0.11)", "0.11 (1/9)", "6/(6*9) (0.1)"],
+        *["(6/(6×9))", "6/54 = 1/9 (0.11)", "1/9 (약 0.11)"],
     ],
 )
 def test_an_equal_fraction_or_a_fairly_rounded_decimal_is_right(ninth, typed):
@@ -53,7 +61,9 @@ def test_other_numbers_are_not_right(ninth, typed):
     assert isinstance(outcome, Unreadable) or not outcome.right
 
 
-@pytest.mark.parametrize("typed", ["", "nine", "1/0", "6/6*9", "1 9", "-1/9", "1e999", "9" * 500, "<b>", "٣"])
+@pytest.mark.parametrize(
+    "typed", ["", "nine", "1/0", "6/6*9", "1 9", "-1/9", "1e999", "9" * 500, "<b>", "٣", "1/9 (0.5)", "()"]
+)
 def test_what_is_no_number_is_unreadable(ninth, typed):
     assert mark(ninth, [typed]) == Unreadable("score")
 
@@ -103,7 +113,8 @@ def test_mistakes_in_cutting():
     assert mark(question, ["1"]).right
     assert mark(question, ["2"]).mistake.name == "used_longest"
     assert mark(question, ["1", "2"]).mistake.name == "stopped_early"
-    assert mark(question, []).mistake.name == "no_such_token"
+    assert mark(question, []) == Unreadable("cuts")
+    assert mark(question, ["whole"]).mistake.name == "no_such_token"
     question = about_word("segment", CLASSIC, "newer", algorithm="wordpiece", merges=10)
     assert mark(question, ["4"]).right
     assert mark(question, ["3"]).mistake.name == "used_merges"
@@ -117,6 +128,38 @@ def test_mistakes_in_cutting():
 def test_mistakes_about_unknown_words(word, answer, mistake):
     question = about_word("unknown", CLASSIC, word, algorithm="wordpiece", merges=10)
     assert mark(question, [answer]).mistake.name == mistake
+
+
+def test_the_first_merges_in_any_notation_and_after_any_tie():
+    question = ListQuestion("first", train(CLASSIC, merges=3), 0, ())
+    for answer in (["e s", "es+t", "(est, </w>)"], ["s t", "e st", "est </w>"], ["es", "est", "est</w>"]):
+        assert mark(question, answer).right
+    assert mark(question, ["e s", "s t", "t </w>"]).report.first_wrong == 2
+    assert mark(question, ["e s", "es t", "l o"]).report.first_wrong == 3
+    assert mark(question, ["e s", "", "l o"]) == Unreadable("list")
+    assert mark(question, ["e s", "es t, l o", "l o"]) == Unreadable("merge", 2)
+    assert mark(question, ["e s", "ez t", "l o"]) == Unreadable("token", 2)
+    unweighted = ListQuestion("first", train({"ab": 9, "cde": 1, "cdef": 1}, marker="none", merges=2), 0, ())
+    assert mark(unweighted, ["c d", "cd e"]).mistake.name == "unweighted"
+
+
+def test_every_cheapest_path_is_right():
+    hug = {"hug": 10, "pug": 5, "pun": 12, "bun": 4, "hugs": 5}
+    log = train(hug, preset="hf_course_unigram", vocab_size=15)
+    pug, hugs = (PathQuestion("path", log, (), log.tokenizer(0).segment(word)) for word in ("pug", "pugs"))
+    assert [mark(pug, cuts).right for cuts in (["1"], ["2"], ["1", "2"])] == [True, True, False]
+    assert mark(pug, ["whole"]).mistake.name == "no_such_token"
+    assert mark(hugs, []) == Unreadable("cuts")
+
+
+def test_a_score_comes_back_from_its_copy_and_a_damaged_copy_is_ignored(ninth):
+    card, later = Scorecard(), Scorecard()
+    card.answer("first", ninth, ["6"])
+    for damaged in ("", "[1]", '{"a": 1}', '{"a": ["score", true, 3]}', '{"a": ["other", true, []]}'):
+        later.restore(damaged)
+    later.restore(card.saved())
+    later.answer("first", ninth, ["1/9"])
+    assert (later.results(), later.outcome("first", ninth).mistake.name) == ([False], "count_only")
 
 
 def test_only_the_first_readable_answer_counts(ninth):

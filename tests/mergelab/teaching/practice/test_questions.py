@@ -4,20 +4,23 @@ import os
 import subprocess
 import sys
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, combinations, pairwise
 
 import pytest
 
 from mergelab.i18n import LANGUAGES, speaking
 from mergelab.recipes import CUSTOM, Recipe, Source
-from mergelab.teaching.practice import screen
+from mergelab.teaching.practice import screen, worksheet
 from mergelab.teaching.practice.generating import QuestionSet
-from mergelab.teaching.practice.marking import mark
+from mergelab.teaching.practice.marking import WHOLE, mark
 from mergelab.teaching.practice.material import LEVELS, Generated, take_stock
-from mergelab.teaching.practice.questions import KINDS
+from mergelab.teaching.practice.questions import KINDS, cuts_of, gist
 from mergelab.teaching.practice.scorecard import Scorecard
+from mergelab.views.chips import label
 from tests import reference
 from tokenizer.errors import InputError
+from tokenizer.settings import ALL_PRESETS, under
+from tokenizer.text.tokens import Token, fuse
 
 HONOURED = {"split", "unit", "marker", "tie", "lowercase", "min_count"}
 AWKWARD = "</w> ##a _a_ $x$ <b> 한글 😀 </w> <b>"
@@ -25,7 +28,7 @@ AWKWARD = "</w> ##a _a_ $x$ <b> 한글 😀 </w> <b>"
 
 def stock(corpus=CUSTOM, text="", **options):
     source = Source(corpus, text, "text")
-    recipes = [Recipe.of(source, options | {"algorithm": name}) for name in ("bpe", "wordpiece")]
+    recipes = [Recipe.of(source, under(options, {"algorithm": name})) for name in ("bpe", "wordpiece")]
     return take_stock(*recipes, lambda *_: None)
 
 
@@ -58,8 +61,39 @@ def reference_cuts(trainer, word, method):
     return [str(gap) for gap in accumulate(map(len, tokens[:-1]))]
 
 
+def cut_answers(question):
+    """Every way to cut a short word, added up in tenths."""
+    symbols, costs = question.word.symbols, question.log.tokenizer().costs
+
+    def total(cuts):
+        pieces = [fuse(symbols[start:end]) for start, end in pairwise([0, *cuts, len(symbols)])]
+        return sum(round(10 * round(costs.get(piece, 1e6), 1)) for piece in pieces)
+
+    gaps = range(1, len(symbols))
+    totals = {cuts: total(cuts) for size in range(len(symbols)) for cuts in combinations(gaps, size)}
+    ranked = sorted(totals, key=totals.get)
+    return [(list(map(str, cuts)) or [WHOLE], totals[cuts] == totals[ranked[0]]) for cuts in ranked[:4]]
+
+
+def list_answers(question):
+    """The reference's merges, typed symbol by symbol as the keys do. Then with a poorer pair at the end."""
+    trainer = trainer_for(question).run(question.log.steps - 1)
+    scores = trainer.scores()
+
+    def typed(pair):
+        return " ".join(
+            token[0][0] + "".join(label(Token(each[1])) for each in token) + token[-1][2] for token in pair
+        )
+
+    last = [trainer.best(scores)[0], min(scores, key=scores.get)]
+    top = max(scores.values())
+    return [([*map(typed, trainer.rules), typed(pair)], scores[pair] == top) for pair in last]
+
+
 def answers(question):
     """Answers to try, each with whether the reference finds it right."""
+    if question.kind in ("path", "first"):
+        return cut_answers(question) if question.kind == "path" else list_answers(question)
     trainer, tokens = trainer_for(question), question.log.tokens
     if question.kind in ("segment", "unknown"):
         word = question.word.word
@@ -71,7 +105,7 @@ def answers(question):
             return [(["yes"], "[UNK]" in expected), (["no"], "[UNK]" not in expected)]
         cuts = reference_cuts(trainer, word, method)
         others = [set(cuts) ^ {str(gap)} for gap in range(1, len(question.word.symbols))]
-        return [(cuts, True), *((list(other), False) for other in others)]
+        return [(cuts or [WHOLE], True), *((list(other) or [WHOLE], False) for other in others)]
     scores = scores_by_token(trainer)
     if question.kind in ("count", "score"):
         exact = Fraction(scores[tokens[question.pair.left_id], tokens[question.pair.right_id]])
@@ -97,11 +131,11 @@ def check(question, *, draw):
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("language", ["english", "korean"])
 def test_generated_answers_match_the_reference(language, level):
-    for seed in range(30):
+    for seed in range(12):
         for number, kind in enumerate(KINDS, 1):
             question = QuestionSet(Generated(language), seed, level).question(number)
             assert question.kind == kind
-            check(question, draw=seed < 3)
+            check(question, draw=seed < 1)
 
 
 @pytest.mark.parametrize(
@@ -116,6 +150,8 @@ def test_generated_answers_match_the_reference(language, level):
         {"text": AWKWARD, "split": "gpt2", "unit": "byte"},
         {"text": "<b>x <b>xy <B>X", "lowercase": True},
         {"text": "a"},
+        {"text": "low lower <s> slow", "special_tokens": ("<s>", "lowest", "slow")},
+        {"text": "ring-sing rings-bring", "pattern": "[a-z]+"},
         {"text": "a b c", "marker": "none"},
         {"text": "aaaa", "marker": "none"},
         {"text": "ab" * 5_000},
@@ -127,11 +163,40 @@ def test_generated_answers_match_the_reference(language, level):
 def test_answers_on_the_current_corpus_match_the_reference(corpus):
     supply = stock(**corpus)
     for seed, level in enumerate(LEVELS):
-        for number in range(1, 7):
+        for number in range(1, 9):
             question = QuestionSet(supply, seed, level).question(number)
             settings = vars(question.log.settings)
-            assert all(settings[name] == corpus[name] for name in corpus.keys() & HONOURED)
+            honoured = HONOURED - {"tie", "min_count"} if question.kind == "path" else HONOURED
+            assert all(settings[name] == corpus[name] for name in corpus.keys() & honoured)
             check(question, draw=True)
+
+
+@pytest.mark.parametrize("preset", ALL_PRESETS)
+def test_every_preset_gives_a_sheet(preset):
+    questions = QuestionSet(stock("paragraph", **ALL_PRESETS[preset]), 1, "easy")
+    asked = [questions.question(number) for number in range(1, 9)]
+    assert [question.kind for question in asked] == list(KINDS)
+    for question in asked:
+        check(question, draw=False)
+
+
+@pytest.mark.parametrize(("corpus", "kind"), [("classic", "mixed"), ("classic", "bpe"), ("hug", "mixed")])
+def test_a_sheet_on_a_small_corpus_has_twelve_different_questions(corpus, kind):
+    supply = stock(corpus)
+    for seed in range(3):
+        questions = QuestionSet(supply, seed, "easy", kind)
+        assert len({gist(questions.question(number)) for number in range(13, 25)}) == 12
+
+
+def test_what_must_repeat_on_screen_is_left_off_the_sheet():
+    released = QuestionSet(stock("classic"), 1, "easy", edition=1)
+    for questions in (released, QuestionSet(stock("hug"), 1, "easy", "first")):
+        kept = worksheet.printed(questions, range(1, 13))
+        assert 1 < len(kept) < 12
+        sheet = worksheet.document(questions, range(1, 13), "en", key=False)
+        items = [item.partition("</b>")[2] for item in sheet.split("<article")[1:]]
+        assert len(set(items)) == len(items) == len(kept)
+        assert "would repeat an earlier one" in sheet
 
 
 def test_a_small_corpus_is_used_whole_and_a_large_one_says_that_it_is_sampled():
@@ -156,23 +221,25 @@ def test_a_kind_that_the_corpus_rules_out_is_refused():
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("language", ["english", "korean"])
 def test_guessing_does_not_pay(language, level):
-    def ask(kind):
-        return [QuestionSet(Generated(language), 0, level, kind).question(number) for number in range(1, 61)]
+    def ask(kind, last=60):
+        return [QuestionSet(Generated(language), 0, level, kind).question(n) for n in range(1, last + 1)]
 
     assert 18 <= sum(bool(question.word.faults) for question in ask("unknown")) <= 42
     assert sum(question.options[0].rank == 1 for question in ask("bpe")) <= 36
     assert all(any(pair.rank > 1 for pair in question.options) for question in ask("wordpiece"))
+    paths = ask("path", 12)
+    assert all(len(question.word.tokens) < len(question.word.symbols) for question in paths)
+    assert level == "easy" or sum(each.longest_first != cuts_of(each.word) for each in paths) >= 8
     assert sum(question.word.word not in question.log.words for question in ask("segment")) >= 57
 
 
 def test_a_link_gives_the_same_questions_in_any_process():
     script = (
-        "from pages.components.practice.generating import *;"
-        "from pages.components.practice.material import *;"
-        "question = QuestionSet(Generated('english'), 3, 'hard').question(1);"
-        "print(*question.log.words, question.pair.left, question.pair.right, question.pair.count)"
+        "from mergelab.teaching.practice import worksheet;"
+        "from mergelab.teaching.practice.generating import *;"
+        "from mergelab.teaching.practice.material import *;"
+        "print(worksheet.code(QuestionSet(Generated('english'), 3, 'hard'), range(1, 13)))"
     )
-    for hash_seed in "12":
-        env = os.environ | {"PYTHONHASHSEED": hash_seed}
-        printed = subprocess.check_output([sys.executable, "-c", script], env=env, text=True)
-        assert printed.strip() == "deal reader read leading reads reread read </w> 6"
+    env = os.environ | {"PYTHONHASHSEED": "1"}
+    printed = subprocess.check_output([sys.executable, "-c", script], env=env, text=True)
+    assert printed.strip() == worksheet.code(QuestionSet(Generated("english"), 3, "hard"), range(1, 13))

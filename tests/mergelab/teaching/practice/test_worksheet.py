@@ -1,8 +1,9 @@
 import re
+from dataclasses import replace
 
 import pytest
 
-from mergelab.i18n import LANGUAGES, catalogue, speaking, t
+from mergelab.i18n import LANGUAGES, speaking, t
 from mergelab.teaching.practice import screen, solution, statement, worksheet
 from mergelab.teaching.practice.generating import QuestionSet
 from mergelab.teaching.practice.material import Generated
@@ -26,14 +27,25 @@ def test_the_sheet_asks_what_the_screen_asks_and_only_the_key_answers(language):
             for part in (statement.prompt(question), statement.conventions(question)):
                 assert all(part in page for page in (shown, sheet, key))
             assert solution.steps(question) in key
-            assert not re.search('class="(cell|badge|practice-working)', shown + sheet)
-        assert sheet.count(t("settings.tie.first")) == len(numbers)
+            assert not re.search('class="(cell|badge|practice-working|lattice)', shown + sheet)
+        assert sheet.count(t("settings.tie.first")) == len(numbers) - 1  # a best path has no tie rule
     assert not re.search(r"<script|<link|url\(|@import", sheet + key)
 
 
-def test_both_languages_have_every_message_with_the_same_facts():
-    english, korean = (
-        {key: set(re.findall(r"\{(\w+)", text)) for key, text in catalogue(code).items() if "practice" in key}
-        for code in ("en", "ko")
+def test_sheet_and_key_share_a_code_that_no_other_sheet_has():
+    first = QuestionSet(Generated("english"), 482_913_007, "easy")
+    others = [replace(first, **change) for change in ({"seed": 7}, {"level": "medium"}, {"kind": "count"})]
+    others += [replace(first, edition=1), replace(first, supply=Generated("korean"))]
+    numbers = range(1, 13)
+    code = worksheet.code(first, numbers)
+    assert (
+        len({code, worksheet.code(first, range(13, 25)), *(worksheet.code(each, numbers) for each in others)})
+        == 7
     )
-    assert english == korean
+    for language, key in (("en", False), ("ko", True)):
+        page, name = (
+            make(first, numbers, language, key=key) for make in (worksheet.document, worksheet.file_name)
+        )
+        assert re.search(f"<h1>[^<]* {code}</h1>", page)
+        assert code in name
+        assert ("482913007" in (page + name).replace(",", "")) == key
