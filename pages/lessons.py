@@ -34,7 +34,7 @@ def _open(number: str) -> None:
 
 
 def _model(name: str) -> RealModel | None:
-    found = loading.fetch([name])
+    found = loading.fetch([name]).shown
     if error := loading.requests().failed.get(name):
         current().notices.append(error)
     return found[0].model if found else None

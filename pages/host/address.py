@@ -8,12 +8,13 @@ from urllib.parse import parse_qsl, urlencode
 from mergelab import links
 from mergelab.i18n import LANGUAGES
 from mergelab.recipes import CUSTOM, Source
-from pages.host.view import FITTED, Awaited, Start, View
+from pages.host.view import FITTED, SENTENCES, Awaited, Start, View
 from tokenizer.corpora import BUILT_IN, override
 from tokenizer.corpus import Corpus
 from tokenizer.errors import InputError
 from tokenizer.reading import ENCODINGS, READINGS
 from tokenizer.reading.encodings import encoding_name
+from tokenizer.real.assumptions import CHOICES
 from tokenizer.settings import Settings, check_choice, check_meaning, with_preset
 
 #: A browser's number field holds no more exactly.
@@ -24,6 +25,7 @@ PAGE_PARAMS = (
     *("text", "view", "against", "homework", "strict"),
     *("part", "detail", "word", "method", "token", "rules", "kind", "rules_marker", "sample"),
     *("rows", "markers", "ids", "vocabulary", "token_part"),
+    *("rank", "added", *SENTENCES, *(f"assume_{setting}" for setting in CHOICES)),
     *("search", "find", "sort", "models", "model", "lesson", "screen"),
     *("seed", "edition", "level", "source", "question"),
 )

@@ -22,10 +22,12 @@ def play(
     inputs: dict[str, str] | None = None,
     start: Start | None = None,
     about: Sequence[AnyRun] = (),
+    as_file: bool = True,
 ) -> None:
     """Show a scene. Each scene has its own step, unless `start` ties it to a run's.
 
     A scene that holds no run says in `about` which it is from, for its file to name and credit.
+    Without `as_file`, Share offers no file of it.
     """
     view = current()
     st.session_state["scene"] = scene = frames.publish(scene)
@@ -39,5 +41,6 @@ def play(
         "start": {"step": start.step, "order": start.order},
         "inputs": inputs or {},
     }
-    downloads.replay(scene, about)
+    if as_file:
+        downloads.replay(scene, about)
     mount("player", f"player_{view.page}", data, actions)

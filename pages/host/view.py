@@ -33,8 +33,10 @@ FITTED = (*STOPS, "min_count")
 OF_ITS_ALGORITHM = ("marker", "min_count", "min_gain")
 #: Parameters that belong to a run: how many merges Segment knows, and how far "Train further" went.
 RUN_PARAMS = ("known", "further")
+#: The parallel sentences of Real models.
+SENTENCES = tuple(f"say_{code}" for code in ("en", "ko", "de", "tr", "ru", "ja"))
 #: Parameters that hold what the user typed.
-TYPED = frozenset(("text", "homework", "rules", "sample", "search"))
+TYPED = frozenset(("text", "homework", "rules", "sample", "search", *SENTENCES))
 
 
 @dataclass

@@ -14,6 +14,7 @@ from tokenizer.real.cutter import Cutter
 from tokenizer.real.explanation import Cut, Explanation
 from tokenizer.real.model import RealModel
 from tokenizer.real.notation import Notation
+from tokenizer.real.splitting import Splitter
 from tokenizer.settings import Settings
 from tokenizer.text.byte_letters import to_letters
 from tokenizer.text.patterns import PATTERNS, Matcher
@@ -58,6 +59,8 @@ class BareModel(RealModel):
         self.notes, self.assumptions = tuple(guesses.notes), guesses.assumptions
         self._reading = reading = guesses.reading
         self._notation = notation_of(reading)
+        self.byte_level = self._notation.byte_level
+        self.splitter = Splitter((self._stages.pattern or (_SPLITS | PATTERNS)[reading.split].pattern,))
         self._casing = BertNormalizer(False, False, reading.strip_accents, reading.lowercase)
         self._keeps_spaces = reading.split not in ("whitespace", "punctuation", "clip")
         longest_first = sorted(self._stages.special, key=len, reverse=True)

@@ -8,6 +8,7 @@ from tokenizer.real.library import Json, Library, Word, failing_as, uses
 from tokenizer.real.model import RealModel
 from tokenizer.real.notation import Notation
 from tokenizer.real.rules import ListedRules
+from tokenizer.real.splitting import Splitter
 from tokenizer.text.tokens import UNKNOWN, Token, show_bytes
 
 
@@ -15,6 +16,7 @@ class JsonModel(RealModel):
     def __init__(self, file: Json) -> None:
         self.library, self.notation = Library(file), _notation(file)
         self.size = self.library.size
+        self.byte_level, self.splitter = self.notation.byte_level, Splitter.of(file)
         self._cutter = _cutter(self.library.kind, file["model"], self.notation)
         self._decodes_bytes = uses(file.get("decoder"), "ByteLevel")
         self._normalises_to_bytes = uses(file.get("normalizer"), "ByteLevel")

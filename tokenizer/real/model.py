@@ -8,6 +8,7 @@ from tokenizer.real.assumptions import Assumption
 from tokenizer.real.cutter import Cutter
 from tokenizer.real.explanation import Explanation
 from tokenizer.real.rules import Rule
+from tokenizer.real.splitting import Splitter
 from tokenizer.text.tokens import Token
 from tokenizer.text.words import utf8
 
@@ -22,6 +23,10 @@ class RealModel(ABC):
     notes: tuple[str, ...] = ()
     #: Each setting that the file leaves open. `load` takes another value for any of them.
     assumptions: tuple[Assumption, ...] = ()
+    #: Whether its base symbols are bytes.
+    byte_level: bool = False
+    #: Gives the reason for each of its words.
+    splitter: Splitter = Splitter()
     _cutter: Cutter
 
     @property

@@ -1,13 +1,13 @@
-"""What the same sentence costs in several languages."""
+"""What the same sentence costs in several languages, and why."""
 
-from collections.abc import Callable, Mapping
-
-import altair as alt
+from collections.abc import Mapping, Sequence
 
 from mergelab.i18n import h, t
-from mergelab.views.charts import BAR, INK, built_once, canvas, named, spec
-from mergelab.views.html import el, panel, table
-from mergelab.views.scenes import Board, Spec
+from mergelab.views.html import Child, Html, action, el, join
+from mergelab.views.models.loaded import Shown, scripts
+from mergelab.views.models.rows import name_label
+from tokenizer.real import Cost
+from tokenizer.real.cost import scripts_of
 
 # Model-written translations of one sentence.
 SENTENCES = {
@@ -18,57 +18,116 @@ SENTENCES = {
     "ru": "Сегодня студенты читают книги в библиотеке.",
     "ja": "学生たちは今日、図書館で本を読んでいます。",
 }
-
-#: From a sentence to its number of tokens and of unknown ones.
-Counter = Callable[[str], tuple[int, int]]
+MOST_CHARACTERS = 300
 
 
-def costs(counters: Mapping[str, Counter]) -> Board:
-    """A chart for each tokenizer, by its title, all to one scale."""
-    counts = [{code: count(sentence) for code, sentence in SENTENCES.items()} for count in counters.values()]
-    most = max(tokens for each in counts for tokens, _ in each.values())
-    names = [f"cost{number}" for number in range(len(counts))]
-    datasets = {
-        name: [_row(code, *found, each["en"][0], most) for code, found in each.items()]
-        for name, each in zip(names, counts, strict=True)
-    }
-    panels = [
-        panel("cost", el("b", title), canvas(name, t("cost.label", name=title)))
-        for name, title in zip(names, counters, strict=True)
+def usable(sentence: str) -> str:
+    """A sentence that is too long counts for nothing, and `unusable` says so."""
+    return sentence if len(sentence) <= MOST_CHARACTERS else ""
+
+
+def unusable(sentence: str) -> Html:
+    if usable(sentence) == sentence:
+        return el("span.aside", h("cost.empty"))
+    return el("span.too-long", h("cost.too_long", most=MOST_CHARACTERS, n=len(sentence)), role="alert")
+
+
+def costs(each: Shown, sentences: Mapping[str, str]) -> dict[str, Cost]:
+    texts = {code: usable(text) for code, text in sentences.items()}
+    return {code: Cost.of(text, each.explain(text).pieces) for code, text in texts.items()}
+
+
+def times(tokens: int, english: int) -> str:
+    return f"{tokens / english:.1f}"
+
+
+def chooser(shown: Sequence[Shown], chosen: Shown) -> Html | None:
+    buttons = [
+        action("button.choice", "model", each.name, each.title, aria_pressed=str(each is chosen).lower())
+        for each in shown
     ]
-    rows = [
-        el("tr", el("td", t(f"cost.language.{code}")), el("td.words", text, lang=code))
-        for code, text in SENTENCES.items()
-    ]
-    sentences = table("", t("cost.sentence"), [t("cost.column"), t("cost.sentence")], rows, words=(1,))
-    layout = el(
-        "div.sheet", el("p.help", h("cost.help")), el("div.costs", panels), el("div.panel", sentences)
-    )
-    return Board(layout, {name: _chart(name) for name in names}, datasets)
+    return el("div.choices.unpresented", buttons) if len(buttons) > 1 else None
 
 
-def _row(code: str, tokens: int, unknown: int, english: int, most: int) -> dict[str, object]:
-    label = (
-        t("cost.unknown", n=tokens, unknown=unknown)
-        if unknown
-        else t("cost.times", n=tokens, times=f"{tokens / max(english, 1):.1f}")
+def finding(each: Shown, found: Mapping[str, Cost]) -> Html:
+    """Korean against English, and the reason."""
+    english, korean, counts = found["en"], found["ko"], scripts(each)
+    reason = h(
+        f"cost.reason.{_counted(each)}",
+        total=_total(each),
+        latin=counts["latin"],
+        hangul=counts["hangul"],
     )
-    return {
-        "code": code,
-        "language": t(f"cost.language.{code}"),
-        "share": tokens / most,
-        "label": str(tokens) if code == "en" and not unknown else label,
-    }
+    if not (english.tokens and korean.tokens):
+        return el("div.finding", el("p", name_label(each)), el("p.aside", reason))
+    facts = {"korean": korean.tokens, "english": english.tokens, "unknown": korean.unknown}
+    said = h(
+        "cost.finding_unknown" if korean.unknown else "cost.finding",
+        name=name_label(each),
+        times=times(korean.tokens, english.tokens),
+        **facts,
+    )
+    return el("div.finding", el("p", said), el("p.aside", reason))
 
 
-@built_once
-def _chart(dataset: str) -> Spec:
-    y = alt.Y("language:N", sort=None, title=None).axis(
-        ticks=False, domain=False, labelPadding=8, labelFontSize=14
+def headings(each: Shown) -> Html:
+    cells = [el("span", t(f"cost.{name}")) for name in ("tokens", "bytes", f"touching.{_counted(each)}")]
+    return el("div.cost-head", el("span", t("cost.sentence")), el("div.cost-figures", cells))
+
+
+def figures(each: Shown, found: Mapping[str, Cost], code: str, sentence: str) -> Html:
+    """One language's line. All bars have one scale."""
+    cost, most = found[code], max(other.tokens for other in found.values())
+    if not cost.tokens:
+        return el("div.cost-figures.none", unusable(sentence), data_language=code)
+    bar = el("span.cost-bar", style=f"--share: {cost.tokens / most:.3f}")
+    working = f"{cost.bytes:,} / {cost.tokens:,} = "
+    counts = scripts(each)
+    used = [script for script in counts if script in scripts_of(sentence.encode())]
+    touching = [el("span.formula", t(f"cost.script.{name}"), " ", el("b", counts[name])) for name in used]
+    return el(
+        "div.cost-figures",
+        el("span.cost-tokens", bar, el("span", _count(cost, found["en"], code))),
+        el("span", _named("bytes"), el("span.aside", working), el("b", f"{cost.bytes_per_token:.1f}")),
+        el("span", _named(f"touching.{_counted(each)}"), join(touching, " · ") or "–"),
+        data_language=code,
     )
-    x = alt.X("share:Q", axis=None).scale(domain=[0, 1.55])
-    rows = named(dataset).encode(x, y)
-    bars = rows.mark_bar(
-        cornerRadius=3, size=18, color=alt.expr(f"datum.code == 'ko' ? 'var(--accent)' : '{BAR}'")
-    )
-    return spec(bars, rows.mark_text(align="left", dx=6, fontSize=14, color=INK).encode(text="label:N"))
+
+
+def every_model(shown: Sequence[Shown], sentences: Mapping[str, str]) -> Html | None:
+    if len(shown) < 2:
+        return None
+    lines = []
+    for each in shown:
+        found = costs(each, sentences)
+        cells = [
+            el("span", el("small", t(f"cost.language.{code}")), _count(cost, found["en"], code))
+            for code, cost in found.items()
+        ]
+        lines.append(el("div.cost-line", name_label(each), cells, data_model=each.name))
+    return el("section.below.unpresented", el("h2", t("cost.every")), lines)
+
+
+def _count(cost: Cost, english: Cost, code: str) -> Child:
+    """An unknown word is one token but says nothing, so a ratio would flatter the model."""
+    if not cost.tokens:
+        return "–"
+    if cost.unknown:
+        return [el("b", cost.tokens), " ", el("span.some", h("rows.unknown", n=cost.unknown))]
+    if code == "en" or not english.tokens:
+        return el("b", cost.tokens)
+    ratio = h("cost.times", times=times(cost.tokens, english.tokens))
+    return [el("b", cost.tokens), " ", el("span.aside", ratio)]
+
+
+def _named(key: str) -> Html:
+    """On a phone there are no headings, so each figure has its own."""
+    return el("small", t(f"cost.{key}"))
+
+
+def _counted(each: Shown) -> str:
+    return "merges" if each.rules else "tokens"
+
+
+def _total(each: Shown) -> int:
+    return len(each.rules) or each.size
