@@ -1,6 +1,7 @@
 """Lessons: where do I start? Python sends one lesson whole, and the browser does the rest."""
 
 from mergelab.teaching.lessons import course, layout
+from mergelab.teaching.lessons.models import MODEL
 from mergelab.teaching.lessons.screen import Examples
 from pages.host import notices, runs
 from pages.host.mount import Actions, mount
@@ -22,7 +23,7 @@ def render() -> None:
     }
     actions: Actions = {
         "open": _open,
-        "download": lambda _: loading.ask([course.MODEL]),
+        "download": lambda _: loading.ask([MODEL]),
         "finish": lambda _: view.go(0, "practice"),
     }
     mount("lessons", "lessons", data, actions)

@@ -6,11 +6,8 @@ from functools import cache
 from typing import Any
 
 from mergelab.i18n import LOCALES
-from mergelab.teaching.lessons import segmenting, training, variants
+from mergelab.teaching.lessons import models, pruning, segmenting, splitting, training, variants
 from mergelab.teaching.lessons.screen import Examples, Screen
-
-#: The one real model that a lesson needs.
-MODEL = "gpt2"
 
 #: Links name a lesson by its number, so a new one goes last.
 LESSONS: list[Callable[[Examples], list[Screen]]] = [
@@ -23,6 +20,10 @@ LESSONS: list[Callable[[Examples], list[Screen]]] = [
     variants.wordpiece,
     segmenting.getting_it_back,
     variants.korean,
+    splitting.splitting,
+    pruning.unigram,
+    models.embeddings,
+    models.stumbling,
 ]
 
 

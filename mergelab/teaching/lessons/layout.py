@@ -42,12 +42,12 @@ def _page(number: int, place: int, places: int, body: Child, link: str | None, l
         _back(number, place),
         _next(number, place, places, live),
         el("div.lesson-dots", [_dot(number, each, place) for each in range(1, places + 1)]),
-        el("p.help", lesson.get("credit")),
         el("a.open-full.answer", t("lesson.open"), " ↗", href=link, target="_blank")
         if live and link
         else None,
     )
-    return el("article.lesson", header, body, footer, data_screen=f"{number} {place}")
+    credit = el("p.help.lesson-credit", lesson["credit"]) if "credit" in lesson else None
+    return el("article.lesson", header, body, credit, footer, data_screen=f"{number} {place}")
 
 
 def _body(number: int, place: int, screen: Screen) -> Html:

@@ -32,7 +32,7 @@ class LessonMerges(MergesScene):
         (title, given), (question, answer) = (
             getattr(self, f"{name}_column")() for name in (self.first, self.beside)
         )
-        columns = _column("", title, given), _column(self.beside, question, el("div.veil", answer))
+        columns = _column(title, given), _column(question, el(f"div.veil.shows-{self.beside}", answer))
         sentence = sentence_box() if self._races else None
         return el(f"div.stage.{self.run.algorithm}", sentence, el("div.duo", columns))
 
@@ -101,7 +101,7 @@ class LessonJudges(JudgesScene):
     live: bool = field(default=False, kw_only=True)
 
     def layout(self) -> Html:
-        columns = _column("", *_dictionary(self.log)), _column("", h("judges.ranks"), self.ranks_box())
+        columns = _column(*_dictionary(self.log)), _column(h("judges.ranks"), self.ranks_box())
         return self.stage("", el("div.duo", columns))
 
     def charts(self) -> dict[str, Spec]:
@@ -123,8 +123,8 @@ def _letter(log: MergeLog, token: int) -> str:
     return STAND_INS[step - 1] if step else log.tokens[token].text
 
 
-def _column(name: str, title: Child, body: Child) -> Html:
-    return el(f"section.step.{name}", el("h2", title), body)
+def _column(title: Child, body: Child) -> Html:
+    return el("section.step", el("h2", title), body)
 
 
 def _dictionary(log: MergeLog) -> tuple[Child, Child]:

@@ -1,0 +1,84 @@
+"""`mergelab site`"""
+
+import secrets
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from mergelab.cli.options import Opened, trained
+from mergelab.cli.output import progress_bar
+from mergelab.i18n import LANGUAGES
+from tokenizer import limits, real
+from tokenizer.corpora import BUILT_IN
+from tokenizer.errors import InputError
+from tokenizer.limits import MB
+from tokenizer.reading import sources
+from tokenizer.settings import check_choice
+
+if TYPE_CHECKING:
+    from mergelab.run import AnyRun
+
+MOST_SEED = 999_999
+
+
+def site(
+    folder: Annotated[Path, typer.Argument(help="Where to write. Other files in it are left alone.")],
+    lang: Annotated[
+        str | None, typer.Option(metavar="|".join(LANGUAGES), help="Only this language. Default: all.")
+    ] = None,
+    add: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CORPUS", help="Also replay this file, saved run or name. Repeatable."),
+    ] = None,
+    download: Annotated[
+        bool, typer.Option("--download", help="Fetch GPT-2's tokenizer, which one lesson needs.")
+    ] = False,
+    seed: Annotated[
+        int | None, typer.Option(min=0, max=MOST_SEED, help="The worksheets' set. Default: a new one.")
+    ] = None,
+) -> None:
+    """Write the course as static files: lessons, replays and worksheets that need no server."""
+    # The views bring Altair, which the other commands need not wait for.
+    from mergelab.portable import site_folder
+    from mergelab.portable.site import Site
+    from mergelab.teaching.lessons.models import MODEL
+    from mergelab.teaching.lessons.screen import Examples
+
+    if lang is not None:
+        check_choice("--lang", lang, tuple(LANGUAGES))
+    site_folder.read_record(folder)  # refuse a wrong folder before the work
+    own = [(Path(name).name, _run(name)) for name in dict.fromkeys(add or [])]
+    examples = Examples(model=cache(lambda name: _model(name, download)))
+    lacking = examples.model(MODEL) is None
+    seed = secrets.randbelow(MOST_SEED) if seed is None else seed
+    typer.echo("Drawing the lessons and the replays…", err=True)
+    files = dict(Site([lang] if lang else list(LANGUAGES), own, examples, seed).files())
+    site_folder.write(folder, files)
+
+    typer.echo(f"Wrote {len(files)} files, {sum(map(len, files.values())) / MB:.1f} MB. Open {folder / 'index.html'}")
+    typer.echo(f"The worksheets' keys are in the app, at /practice?seed={seed}. --seed {seed} makes them again.")
+    if lacking:
+        typer.echo("The lesson on GPT-2 is left empty, because its tokenizer is not here. Add --download.")
+
+
+def _run(name: str) -> "AnyRun":
+    from mergelab.recipes import CUSTOM
+    from mergelab.run import run_of_log
+
+    try:
+        corpus, options = sources.open_named(name, "auto", {})
+        log = trained(Opened(corpus, options, {}, name))
+        limits.check("file_steps", log.steps)
+    except InputError:
+        typer.echo(f"mergelab: --add {name}", err=True)  # the message may not say which it was
+        raise
+    return run_of_log(log, corpus, name if name in BUILT_IN else CUSTOM)
+
+
+def _model(name: str, download: bool) -> real.RealModel | None:
+    hub_name = real.OFFERED[name][1]
+    with progress_bar("Downloading") as progress:
+        data = real.hub.download(hub_name, progress) if download else real.hub.cached(hub_name)
+    return real.load(data) if data else None

@@ -1,0 +1,166 @@
+"""The course as static files: an index, the lessons, replays and worksheets, in each language."""
+
+import gzip
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from posixpath import dirname, relpath
+
+from mergelab import browser, recipes
+from mergelab.browser import vega
+from mergelab.i18n import LANGUAGES, h, speaking, t
+from mergelab.portable import replays, single_file
+from mergelab.portable.packing import data_block, zipped_json
+from mergelab.portable.scripts import bundle
+from mergelab.portable.single_file import Hosted
+from mergelab.recipes import Recipe, Source
+from mergelab.run import AnyRun, run_of
+from mergelab.teaching.lessons import course, layout
+from mergelab.teaching.lessons.screen import Examples
+from mergelab.teaching.practice import worksheet
+from mergelab.teaching.practice.generating import QuestionSet
+from mergelab.teaching.practice.material import LEVELS, Generated
+from mergelab.views import switches
+from mergelab.views.html import Child, Html, el
+from tokenizer.corpora import BUILT_IN
+
+SMALL = tuple(name for name, corpus in BUILT_IN.items() if corpus.small)
+#: The replays of each small corpus: a view, and the settings. As on Compare, the judges have no marker.
+REPLAYS = {
+    "bpe": ("merges", {"algorithm": "bpe"}),
+    "wordpiece": ("merges", {"algorithm": "wordpiece"}),
+    "unigram": ("merges", {"algorithm": "unigram"}),
+    "judges": ("judges", {"marker": "none"}),
+}
+ENTRIES = {"replay.js": "file/main.js", "lessons.js": "site/lessons.js", "index.js": "file/switches.js"}
+
+
+@dataclass(frozen=True)
+class Replay:
+    #: A built-in corpus's name, or that of the instructor's file.
+    corpus: str
+    #: A key of `REPLAYS`, or else an algorithm.
+    kind: str
+    run: AnyRun
+    path: str
+
+
+@dataclass(frozen=True)
+class Site:
+    #: The first is at the top of the folder, and each other one in a folder named by its code.
+    languages: Sequence[str]
+    #: The instructor's runs, each after the name of its file.
+    own: Sequence[tuple[str, AnyRun]]
+    examples: Examples
+    #: Of the worksheets.
+    seed: int
+
+    def files(self) -> Iterator[tuple[str, bytes]]:
+        """Each path with its content."""
+        yield from _assets()
+        shown = [*self._own_replays(), *_small_replays()]
+        for language in self.languages:
+            with speaking(language):
+                pages = dict(self._pages(language, shown))
+            yield from ((self._path(language, path), page.encode()) for path, page in pages.items())
+
+    def _pages(self, language: str, shown: list[Replay]) -> Iterator[tuple[str, str]]:
+        yield "index.html", self._index(language, shown)
+        yield "lessons.html", self._lessons(language)
+        for each in shown:
+            view = REPLAYS[each.kind][0] if each.kind in REPLAYS else "merges"
+            hosted = self._hosted(language, each.path, "replay.js")
+            yield each.path, single_file.document(*replays.replay(each.run, view), hosted=hosted)
+        for level in LEVELS:
+            questions = QuestionSet(Generated(language), self.seed, level)
+            sheet = worksheet.document(questions, worksheet.numbers_around(1), language, key=False)
+            yield f"worksheets/{level}.html", sheet
+
+    def _own_replays(self) -> list[Replay]:
+        return [
+            Replay(name, run.algorithm, run, f"replays/own-{number}.html")
+            for number, (name, run) in enumerate(self.own, 1)
+        ]
+
+    def _index(self, language: str, shown: list[Replay]) -> str:
+        lessons = [
+            el("li", el("a", course.text(number, language)["title"], href=f"lessons.html#lesson={number}"))
+            for number in range(1, len(course.LESSONS) + 1)
+        ]
+        own, small = shown[: len(self.own)], shown[len(self.own) :]
+        corpora = [(t(f"corpus.{name}"), [each for each in small if each.corpus == name]) for name in SMALL]
+        sheets = [el("a", t(f"practice.level.{each}"), href=f"worksheets/{each}.html") for each in LEVELS]
+        more = [
+            _section("own", _replay_list([(each.corpus, [each]) for each in own])) if own else None,
+            _section("replays", _replay_list(corpora)),
+            _section("worksheets", el("p.links", sheets)),
+        ]
+        body = [
+            self._header(language, "index.html"),
+            el(
+                "main.contents",
+                el("div.headline", el("h1", t("site.title")), el("p", t("site.purpose"))),
+                _section("lessons", el("ol", lessons)),
+                el("div", more),
+                el("p.help", t("site.made")),
+            ),
+        ]
+        return single_file.page(t("site.title"), body, self._hosted(language, "index.html", "index.js"))
+
+    def _lessons(self, language: str) -> str:
+        lessons = [
+            layout.screens_data(number, lesson(self.examples), live=False)
+            for number, lesson in enumerate(course.LESSONS, 1)
+        ]
+        body = [
+            self._header(language, "lessons.html", switches.present(), switches.leave()),
+            el("main", el("noscript", el("p.notice", t("site.no_script")))),
+            data_block("lessons", zipped_json(lessons)),
+        ]
+        return single_file.page(t("page.lessons"), body, self._hosted(language, "lessons.html", "lessons.js"))
+
+    def _header(self, language: str, page: str, *tools: Html) -> Html:
+        others = [
+            el("a.plain", LANGUAGES[code], href=self._link(language, page, self._path(code, page)), lang=code)
+            for code in self.languages
+            if code != language
+        ]
+        brand = el("a.brand", "MergeLab", href="index.html")
+        return el("header.site", brand, el("div.tools", tools, switches.theme(), others))
+
+    def _hosted(self, language: str, page: str, script: str) -> Hosted:
+        assets = self._link(language, page, "assets")
+        return Hosted(assets, script, self._link(language, page, self._path(language, "index.html")))
+
+    def _path(self, language: str, page: str) -> str:
+        return page if language == self.languages[0] else f"{language}/{page}"
+
+    def _link(self, language: str, page: str, target: str) -> str:
+        """Relative, so that it works from a disk and under any path."""
+        return relpath(f"/{target}", f"/{dirname(self._path(language, page))}")
+
+
+def _assets() -> Iterator[tuple[str, bytes]]:
+    """Classic scripts, because a page opened from a disk may load no module."""
+    scripts = {name: bundle(entry) for name, entry in ENTRIES.items()}
+    for name, source in (scripts | {"vega.js": gzip.decompress(vega.zipped()).decode()}).items():
+        yield f"assets/{name}", f'(async () => {{\n"use strict";\n{source}\n}})();\n'.encode()
+    yield "assets/style.css", browser.styles("file", "site").encode()
+
+
+def _small_replays() -> Iterator[Replay]:
+    for name in SMALL:
+        for kind, (_, options) in REPLAYS.items():
+            recipe = Recipe.of(Source(name), options)
+            run = run_of(recipe, recipes.train(recipe, lambda *_: None))
+            yield Replay(name, kind, run, f"replays/{name}-{kind}.html")
+
+
+def _section(name: str, body: Child) -> Html:
+    return el("section", el("h2", t(f"site.{name}")), el("p.help", h(f"site.about.{name}")), body)
+
+
+def _replay_list(corpora: Sequence[tuple[str, list[Replay]]]) -> Html:
+    def link(each: Replay) -> Html:
+        return el("a", t("site.judges" if each.kind == "judges" else f"algorithm.{each.kind}"), href=each.path)
+
+    return el("dl", [[el("dt", el("bdi", name)), el("dd.links", map(link, found))] for name, found in corpora])
