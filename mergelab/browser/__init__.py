@@ -7,7 +7,7 @@ FOLDER = Path(__file__).parent
 
 
 @cache
-def styles(host: str) -> str:
-    """The shared style sheets, and then those in the host's folder: `app` or `file`."""
-    files = [*sorted(FOLDER.glob("*.css")), *sorted((FOLDER / host).glob("*.css"))]
+def styles(*hosts: str) -> str:
+    """The shared style sheets, and then those in each host's folder: `app`, `file` or `site`."""
+    files = [file for folder in (".", *hosts) for file in sorted((FOLDER / folder).glob("*.css"))]
     return "".join(file.read_text("utf-8") for file in files)

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from mergelab.cli import check, encode, explain, export, serve, train
+from mergelab.cli import check, encode, explain, export, serve, site, train
 from mergelab.cli.options import spread_force
 from tokenizer.errors import InputError
 
@@ -19,6 +19,7 @@ app.command()(encode.encode)
 app.command()(check.check)
 app.command()(export.export)
 app.command()(explain.explain)
+app.command()(site.site)
 
 
 @app.callback(invoke_without_command=True)

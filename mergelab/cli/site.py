@@ -54,11 +54,14 @@ def site(
     lacking = examples.model(MODEL) is None
     seed = secrets.randbelow(MOST_SEED) if seed is None else seed
     typer.echo("Drawing the lessons and the replays…", err=True)
-    files = dict(Site([lang] if lang else list(LANGUAGES), own, examples, seed).files())
+    course = Site([lang] if lang else list(LANGUAGES), own, examples, seed)
+    files = dict(course.files())
     site_folder.write(folder, files)
 
-    typer.echo(f"Wrote {len(files)} files, {sum(map(len, files.values())) / MB:.1f} MB. Open {folder / 'index.html'}")
-    typer.echo(f"The worksheets' keys are in the app, at /practice?seed={seed}. --seed {seed} makes them again.")
+    size = sum(map(len, files.values())) / MB
+    typer.echo(f"Wrote {len(files)} files, {size:.1f} MB. Open {folder / 'index.html'}")
+    typer.echo(f"--seed {seed} makes the same worksheets again. Print their keys in the app, at:")
+    typer.echo("\n".join(f"  {link}" for link in course.key_links()))
     if lacking:
         typer.echo("The lesson on GPT-2 is left empty, because its tokenizer is not here. Add --download.")
 

@@ -2,11 +2,11 @@
 
 import base64
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from mergelab import browser
 from mergelab.browser import vega
-from mergelab.i18n import h, speaking, t
+from mergelab.i18n import h, language, speaking, t
 from mergelab.portable.packing import data_block, packed
 from mergelab.portable.scripts import bundle
 from mergelab.recipes import CUSTOM
@@ -22,12 +22,31 @@ from tokenizer.protocols import Progress
 MOST_SLIDES = 50
 
 
-def document(scene: Scene, topic: str, runs: Sequence[AnyRun], progress: Progress | None = None) -> str:
+@dataclass(frozen=True)
+class Hosted:
+    """Where a page of a site finds what the site's pages share, relative to itself."""
+
+    assets: str
+    #: Its script, among the assets.
+    script: str
+    index: str
+
+
+def document(
+    scene: Scene,
+    topic: str,
+    runs: Sequence[AnyRun],
+    progress: Progress | None = None,
+    hosted: Hosted | None = None,
+) -> str:
     """`topic` names its headline, and `runs` are those that it is about."""
     with speaking(scene.language):
-        tools = el("div.tools", switches.present(), switches.leave(), _print_menu(scene), switches.theme())
+        index = el("a.plain", t("site.index"), href=hosted.index) if hosted else None
+        tools = el(
+            "div.tools", index, switches.present(), switches.leave(), _print_menu(scene), switches.theme()
+        )
         header = el("header", el("div", headline(topic), about(runs)), tools)
-        return _page(t(f"headline.{topic}"), replace(scene, live=False), header, progress)
+        return _page(t(f"headline.{topic}"), replace(scene, live=False), header, progress, hosted)
 
 
 def bare(scene: Scene, title: str) -> str:
@@ -71,23 +90,36 @@ def _setting(name: str, value: object) -> str:
     return f"{t(f'settings.{name}.label').partition(' (')[0]}: {shown}"
 
 
-def _page(title: str, scene: Scene, header: Child, progress: Progress | None) -> str:
+def page(title: str, body: Child, hosted: Hosted | None = None) -> str:
+    """A page of our own. Unless it is `hosted`, it holds the styles and the replay's script."""
     icon = base64.b64encode((browser.FOLDER / "icon.svg").read_bytes()).decode()
+    if hosted:
+        style = Html('<link rel="stylesheet" href="{}/style.css">').format(hosted.assets)
+        script = el("script", src=f"{hosted.assets}/{hosted.script}")
+    else:
+        style = el("style", Html(browser.styles("file")))
+        script = el("script", Html(bundle("file/main.js")), type="module")
     head = [
         Html('<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'),
         el("title", title, " · MergeLab"),
         Html('<link rel="icon" href="data:image/svg+xml;base64,{}">').format(icon),
-        el("style", Html(browser.styles("file"))),
+        style,
     ]
+    whole = el("head", head), el("body", body, script, data_vega=hosted and f"{hosted.assets}/vega.js")
+    return f"<!doctype html>\n{el('html', whole, lang=language())}\n"
+
+
+def _page(
+    title: str, scene: Scene, header: Child, progress: Progress | None, hosted: Hosted | None = None
+) -> str:
     body = [
         header,
         el("main", el("noscript", el("p.notice", t("file.no_script")))),
         el("div.slides", data_most=MOST_SLIDES, aria_hidden="true"),
         data_block("scene", packed(scene, progress)),
-        data_block("vega", vega.zipped()) if scene.charts() else None,
-        el("script", Html(bundle("file/main.js")), type="module"),
+        data_block("vega", vega.zipped()) if scene.charts() and not hosted else None,
     ]
-    return f"<!doctype html>\n{el('html', el('head', head), el('body', body), lang=scene.language)}\n"
+    return page(title, body, hosted)
 
 
 def _print_menu(scene: Scene) -> Html:

@@ -4,6 +4,7 @@ import gzip
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from posixpath import dirname, relpath
+from urllib.parse import urlencode
 
 from mergelab import browser, recipes
 from mergelab.browser import vega
@@ -31,6 +32,8 @@ REPLAYS = {
     "unigram": ("merges", {"algorithm": "unigram"}),
     "judges": ("judges", {"marker": "none"}),
 }
+#: The family of words on each language's worksheets.
+WORDS = {"en": "english", "ko": "korean"}
 ENTRIES = {"replay.js": "file/main.js", "lessons.js": "site/lessons.js", "index.js": "file/switches.js"}
 
 
@@ -63,6 +66,14 @@ class Site:
                 pages = dict(self._pages(language, shown))
             yield from ((self._path(language, path), page.encode()) for path, page in pages.items())
 
+    def key_links(self) -> list[str]:
+        """Where the app has each worksheet's key, which the site leaves out."""
+        return [
+            f"/practice?{urlencode({'seed': self.seed, 'source': WORDS[code], 'level': level, 'lang': code})}"
+            for code in self.languages
+            for level in LEVELS
+        ]
+
     def _pages(self, language: str, shown: list[Replay]) -> Iterator[tuple[str, str]]:
         yield "index.html", self._index(language, shown)
         yield "lessons.html", self._lessons(language)
@@ -71,7 +82,7 @@ class Site:
             hosted = self._hosted(language, each.path, "replay.js")
             yield each.path, single_file.document(*replays.replay(each.run, view), hosted=hosted)
         for level in LEVELS:
-            questions = QuestionSet(Generated(language), self.seed, level)
+            questions = QuestionSet(Generated(WORDS[language]), self.seed, level)
             sheet = worksheet.document(questions, worksheet.numbers_around(1), language, key=False)
             yield f"worksheets/{level}.html", sheet
 
@@ -161,6 +172,10 @@ def _section(name: str, body: Child) -> Html:
 
 def _replay_list(corpora: Sequence[tuple[str, list[Replay]]]) -> Html:
     def link(each: Replay) -> Html:
-        return el("a", t("site.judges" if each.kind == "judges" else f"algorithm.{each.kind}"), href=each.path)
+        return el(
+            "a", t("site.judges" if each.kind == "judges" else f"algorithm.{each.kind}"), href=each.path
+        )
 
-    return el("dl", [[el("dt", el("bdi", name)), el("dd.links", map(link, found))] for name, found in corpora])
+    return el(
+        "dl", [[el("dt", el("bdi", name)), el("dd.links", map(link, found))] for name, found in corpora]
+    )

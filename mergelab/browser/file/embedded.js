@@ -8,6 +8,9 @@ export async function unzipped(id) {
 
 /** Runs the page's own copy of Vega. An inline module says nothing when it has run, so it is made to. */
 export async function loadVega() {
+  const { vega: src } = document.body.dataset;
+  // A site's pages share one copy.
+  if (src) return new Promise((onload) => document.head.append(Object.assign(document.createElement("script"), { src, onload })));
   const source = `${await unzipped("vega")}\n;dispatchEvent(new Event("vega"));`;
   const loaded = new Promise((resolve) => addEventListener("vega", resolve, { once: true }));
   document.head.append(Object.assign(document.createElement("script"), { type: "module", textContent: source }));

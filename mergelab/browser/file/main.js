@@ -2,9 +2,10 @@
 
 import { provideVega } from "../charts.js";
 import { Player } from "../player.js";
-import { presenting, setPresenting } from "../present.js";
+import { onPresenting, setPresenting } from "../present.js";
 import { EmbeddedFrames, loadVega, unzipped } from "./embedded.js";
 import { offerPrinting } from "./print.js";
+import { parameters, presentingPart } from "./switches.js";
 
 const REST_MS = 250;
 
@@ -16,7 +17,7 @@ const player = new Player(root, { frames: () => frames, stepped: showInAddress }
 let timer;
 
 function followAddress() {
-  const params = new URLSearchParams(`${location.hash.slice(1)}&${location.search.slice(1)}`);
+  const params = parameters();
   setPresenting(params.get("present") === "true");
   player.update({ ...data, start: { step: parseInt(params.get("step")) || 0, order: Symbol() } });
 }
@@ -25,22 +26,11 @@ function followAddress() {
 function showInAddress() {
   clearTimeout(timer);
   if (location.protocol === "about:") return;
-  const hash = () => `#step=${player.step}${presenting() ? "&present=true" : location.search ? "&present=false" : ""}`;
+  const hash = () => `#step=${player.step}${presentingPart()}`;
   timer = setTimeout(() => history.replaceState(null, "", hash()), REST_MS);
 }
 
-document.addEventListener("click", ({ target }) => {
-  if (target.closest(".to-present, .leave")) {
-    setPresenting(!presenting());
-    showInAddress();
-  }
-  if (target.closest("[data-theme-switch]")) {
-    const { style } = document.documentElement;
-    const dark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-    style.colorScheme = dark ? "light" : "dark";
-  }
-});
-
+onPresenting(showInAddress);
 addEventListener("hashchange", followAddress);
 followAddress();
 offerPrinting(data, frames, player);

@@ -1,0 +1,88 @@
+"""The static site, and through it every screen of every lesson."""
+
+import re
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Thread
+
+import pytest
+from playwright.sync_api import expect
+
+from mergelab.portable import site, site_folder
+from mergelab.teaching.lessons import course
+from mergelab.teaching.lessons.screen import Examples
+from tests.browser.screen import LAPTOP, PHONE, PROJECTOR, at_step, bars_read, button, press
+
+SCREENS = [
+    f"{number} {place}"
+    for number in range(1, len(course.LESSONS) + 1)
+    for place in range(1, course.length(number) + 1)
+]
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory, gpt2):
+    folder = tmp_path_factory.mktemp("host") / "my course"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(site, "SMALL", ("hug",))
+        patch.setattr(site, "LEVELS", ("easy",))
+        site_folder.write(folder, dict(site.Site(["en", "ko"], [], Examples(model=lambda _: gpt2), 1).files()))
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("address", "size"),
+    [("lessons.html", LAPTOP), ("ko/lessons.html#present=true", PROJECTOR), ("lessons.html", PHONE)],
+)
+def test_every_screen_fits_and_stays_put(visit, folder, address, size):
+    page = visit(f"{folder.as_uri()}/{address}", ready=".lesson", viewport=size)
+    page.set_viewport_size(size)
+    page.add_script_tag(path=Path(__file__).with_name("lessons.js"))
+    assert page.evaluate("walkLessons", SCREENS[-1]) == {"screens": SCREENS, "faults": []}
+
+
+def test_from_a_disk_without_storage(visit, folder):
+    deny = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('denied'); } })"
+    page = visit(f"{folder.as_uri()}/index.html", ready="ol", before=lambda page: page.add_init_script(deny))
+    page.get_by_role("link", name="BPE on a dictionary").click()
+    button(page, "Next").click()
+    page.locator("[data-option]").first.click()
+    bars_read(page, ["9", "9", "9"])
+    button(page, "Play").click()
+    expect(page.get_by_test_id("player")).not_to_have_attribute("data-step", "0")
+    page.go_back()
+    expect(page.locator(".lesson")).to_have_attribute("data-screen", "3 1")
+    page.go_forward()
+    expect(page.locator(".lesson-reveal")).to_be_visible()
+
+    button(page, "Present").click()
+    expect(page.locator(".lesson-reveal")).to_be_hidden()
+    press(page, "PageDown")
+    expect(page.locator(".lesson-verdict")).to_have_text("The answer", use_inner_text=True)
+    press(page, "PageDown")
+    expect(page).to_have_url(re.compile("#lesson=3&screen=3&present=true$"))
+    press(page, "Escape")
+
+    page.get_by_text("All lessons").click()
+    page.get_by_role("button", name="Why models stumble").click()
+    page.locator("[data-option]").first.click()
+    page.get_by_role("switch", name="What the model sees").click()
+    assert page.locator(".seen").inner_text().split() == ["301", "1831", "8396", "31221", "41236"]
+    page.get_by_role("link", name="한국어").click()
+    expect(page.locator("h1")).to_have_text("모델이 실수하는 까닭")
+
+
+def test_a_replay_under_a_sub_path(visit, folder):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder.parent)) as host:
+        Thread(target=host.serve_forever, daemon=True).start()
+        try:
+            page = visit(f"http://127.0.0.1:{host.server_port}/my course/ko/", ready="ol")
+            page.get_by_role("link", name="BPE", exact=True).click()
+            bars_read(page, ["20", "17", "16"])
+            press(page, "ArrowRight")
+            at_step(page, 1)
+            page.get_by_role("link", name="목차").click()
+            expect(page).to_have_url(re.compile("/my%20course/ko/index.html$"))
+        finally:
+            host.shutdown()

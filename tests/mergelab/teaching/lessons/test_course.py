@@ -1,0 +1,78 @@
+"""The right answers, worked out apart from the lessons' code, and what their texts claim."""
+
+import re
+from functools import cache
+from html import unescape
+
+import pytest
+
+from mergelab.i18n import LANGUAGES, speaking
+from mergelab.teaching.lessons import course, layout
+from mergelab.teaching.lessons.screen import Examples
+
+RIGHT = {
+    "why_subwords": ["[UNK]", "12", "trade"],
+    "compression": ["a + a", "ZabdZabac", "5"],
+    "dictionary": ["9", "e + s | s + t", "ending", "low est</w>"],
+    "unseen_tokens": ["20", "love", "stays"],
+    "rules_in_order": ["e + s", "a bc", "ab c"],
+    "what_is_compressed": ["because", "0", "21"],
+    "wordpiece": ["1/9", "e + r", "5", "low ##e ##st"],
+    "getting_it_back": ["lowest low", "3", "first"],
+    "korean": ["1", "ᄀ◌ + ᅡ", "6"],
+    "splitting": ["5", "never", "1"],
+    "unigram": ["hug", "hug", "hug", "stays"],
+    "embeddings": ["1 8 6", "44", "little"],
+}
+
+
+def plain(html):
+    return " ".join(unescape(re.sub("<[^>]*>", "", str(html).replace("</span>", " "))).split())
+
+
+def right(screens):
+    return [" | ".join(plain(option) for option, is_right in each.options if is_right) for each in screens]
+
+
+@cache
+def screens_of(number):
+    return course.LESSONS[number - 1](Examples())
+
+
+def test_released_links_keep_their_lessons():
+    assert [lesson.__name__ for lesson in course.LESSONS] == [*RIGHT, "stumbling"]
+
+
+@pytest.mark.parametrize(("number", "name"), list(enumerate(RIGHT, 1)))
+def test_the_right_answers(number, name):
+    screens = screens_of(number)
+    assert right(screens) == RIGHT[name]
+    assert all(not all(is_right for _, is_right in each.options) for each in screens)
+    assert len(screens) == course.length(number)
+
+
+def test_a_later_gain_over_the_threshold_is_explained():
+    facts = screens_of(7)[2].facts
+    assert [facts[name] for name in ("refused", "gain", "later", "higher")] == [6, "8.485", 7, "10.846"]
+
+
+def test_the_first_lesson_shows_no_marker_and_the_frequencies_are_on_screen():
+    assert "&lt;/w&gt;" not in str(layout.screens_data(1, screens_of(1), live=True))
+    assert re.search(r"because.*1,072.*fox.*46", plain(screens_of(6)[0].figure))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_without_the_model_the_app_offers_it_and_the_site_says_why(language):
+    with speaking(language):
+        (app,), (site,) = (layout.screens_data(13, screens_of(13), live=live) for live in (True, False))
+    assert 'data-action="download"' in app["layout"]
+    assert 'data-action="download"' not in site["layout"]
+    assert "mergelab site --download" in site["layout"]
+
+
+def test_what_is_said_of_gpt2(gpt2):
+    screens = course.LESSONS[12](Examples(model=lambda _: gpt2))
+    assert right(screens) == ["1", "frequent", "none", "own", "7"]
+    assert [token for token in gpt2.tokens if b"  " in token.data] == []
+    assert gpt2.explain(" 1000").tokens == [" 1000"]
+    assert gpt2.explain("<|endoftext|>").tokens == ["<|endoftext|>"]
