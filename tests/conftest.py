@@ -5,6 +5,9 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tokenizer import real
+from tokenizer.errors import InputError
+
 # The tests start many processes. Without bytecode files, each would compile all its imports again.
 sys.dont_write_bytecode = False
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -35,3 +38,11 @@ def mergelab():
         )
 
     return run
+
+
+@pytest.fixture(scope="session")
+def gpt2(unavailable):
+    try:
+        return real.load(real.hub.download("gpt2"))
+    except InputError as error:
+        unavailable(f"The Hugging Face Hub is out of reach: {error}")

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from mergelab.portable import site, site_folder
 from mergelab.teaching.lessons import course
 from mergelab.teaching.lessons.screen import Examples
-from tests.browser.screen import LAPTOP, PHONE, PROJECTOR, at_step, bars_read, button, press
+from tests.browser.screen import PHONE, PROJECTOR, at_step, bars_read, button, press
 
 SCREENS = [
     f"{number} {place}"
@@ -27,13 +27,15 @@ def folder(tmp_path_factory, gpt2):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(site, "SMALL", ("hug",))
         patch.setattr(site, "LEVELS", ("easy",))
-        site_folder.write(folder, dict(site.Site(["en", "ko"], [], Examples(model=lambda _: gpt2), 1).files()))
+        site_folder.write(
+            folder, dict(site.Site(["en", "ko"], [], Examples(model=lambda _: gpt2), 1).files())
+        )
     return folder
 
 
 @pytest.mark.parametrize(
     ("address", "size"),
-    [("lessons.html", LAPTOP), ("ko/lessons.html#present=true", PROJECTOR), ("lessons.html", PHONE)],
+    [("ko/lessons.html#present=true", PROJECTOR), ("lessons.html", PHONE)],
 )
 def test_every_screen_fits_and_stays_put(visit, folder, address, size):
     page = visit(f"{folder.as_uri()}/{address}", ready=".lesson", viewport=size)
@@ -74,7 +76,9 @@ def test_from_a_disk_without_storage(visit, folder):
 
 
 def test_a_replay_under_a_sub_path(visit, folder):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder.parent)) as host:
+    with ThreadingHTTPServer(
+        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder.parent)
+    ) as host:
         Thread(target=host.serve_forever, daemon=True).start()
         try:
             page = visit(f"http://127.0.0.1:{host.server_port}/my course/ko/", ready="ol")

@@ -1,6 +1,7 @@
 // Gives a lesson the height that is left on the screen, and its text and figure the largest size that fits.
 
-const TEXT_SIZES = [1, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7, 0.65];
+/** The text's least and full size, in twentieths. */
+const TEXT_STEPS = [13, 20];
 /** The figure's type, in pixels to the rem. */
 const [LARGEST, LARGEST_ON_PHONE, SMALLEST] = [36, 18, 11];
 
@@ -11,16 +12,19 @@ export function fit(lesson) {
 
   const [body, box] = [".lesson-body", ".lesson-figure"].map((part) => lesson.querySelector(part));
   if (!box) return;
-  for (const size of TEXT_SIZES) {
-    body.style.setProperty("--text", size);
-    if (!spills(body)) break;
-  }
+  largestIn(body, ...TEXT_STEPS, (steps) => body.style.setProperty("--text", steps / TEXT_STEPS[1]));
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-  const stacked = getComputedStyle(body).display !== "grid";
-  for (let size = stacked ? LARGEST_ON_PHONE : LARGEST; size >= SMALLEST; size--) {
-    box.firstElementChild.style.zoom = size / rem;
-    if (!spills(box)) break;
-  }
+  const most = getComputedStyle(body).display === "grid" ? LARGEST : LARGEST_ON_PHONE;
+  largestIn(box, SMALLEST, most, (size) => (box.firstElementChild.style.zoom = size / rem));
 }
 
-const spills = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+/** Sets the largest whole size at which nothing spills out of the box, or else the least. */
+function largestIn(box, least, most, set) {
+  while (least < most) {
+    const size = Math.ceil((least + most) / 2);
+    set(size);
+    const spills = box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+    [least, most] = spills ? [least, size - 1] : [size, most];
+  }
+  set(least);
+}

@@ -11,7 +11,9 @@ from tokenizer.errors import InputError
 
 
 def content(folder):
-    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+    return {
+        file.relative_to(folder).as_posix(): file.read_bytes() for file in folder.rglob("*") if file.is_file()
+    }
 
 
 def test_the_command_writes_a_site_that_needs_nothing_else(tmp_path, monkeypatch):

@@ -19,7 +19,7 @@ RIGHT = {
     "what_is_compressed": ["because", "0", "21"],
     "wordpiece": ["1/9", "e + r", "5", "low ##e ##st"],
     "getting_it_back": ["lowest low", "3", "first"],
-    "korean": ["1", "ᄀ◌ + ᅡ", "6"],
+    "korean": ["1", "ㄱ◌ + ㅏ", "6"],
     "splitting": ["5", "never", "1"],
     "unigram": ["hug", "hug", "hug", "stays"],
     "embeddings": ["1 8 6", "44", "little"],
