@@ -16,7 +16,8 @@ MOST_SYMBOLS = 48
 MOST_ARCS, MOST_INTO = 140, 7
 #: In em. It is laid out for each, and the style sheet shows the one that fits.
 ROOMS = {"narrow": 28, "medium": 50, "wide": 78}
-LEVEL = 1.7
+#: The height of a level of arcs, of a line without any, and of a lattice that counts as tall.
+LEVEL, LINE, TALL = 1.7, 2.6, 14
 #: With a word that is not short, a server makes few frames at a time.
 SHORT, FEW_FRAMES = 12, 4
 
@@ -41,11 +42,12 @@ class Lattice:
             el(
                 f"div.lines.{name}",
                 [self._line(line, width, roles, done) for line in lines],
-                style=f"--wide:{width:.1f};--high:{sum(line.levels * LEVEL + 2.6 for line in lines):.1f}",
+                style=f"--wide:{width:.1f};--high:{_height(lines):.1f}",
             )
             for name, (lines, width) in self._layouts.items()
         ]
-        return el("div.lattice", drawings, role="group", aria_label=t("lattice.label"))
+        tall = self.points and _height(self._layouts["wide"][0]) > TALL
+        return el("div.lattice.tall" if tall else "div.lattice", drawings, role="group", aria_label=t("lattice.label"))
 
     def notes(self) -> Html | None:
         """What the drawing leaves out, if anything."""
@@ -97,6 +99,10 @@ def _by_need(point: Point) -> list[Arc]:
     totals = dict(zip(point.arcs, point.totals, strict=True))
     needed = (point.arcs[-1], point.winner)
     return sorted(point.arcs, key=lambda arc: (arc not in needed, totals[arc]))
+
+
+def _height(lines: list[Line]) -> float:
+    return sum(line.levels * LEVEL + LINE for line in lines)
 
 
 def _width(arc: Arc) -> float:

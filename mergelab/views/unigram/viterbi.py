@@ -10,7 +10,7 @@ from mergelab.views.scenes import WINDOW, Frame, Scene
 from mergelab.views.unigram.lattice import FEW_FRAMES, SHORT, Lattice
 from mergelab.views.unigram.numbers import equals, fixed, read
 from tokenizer.encoding.segmenting import Arc, Point, Segmented
-from tokenizer.unigram.lattice import best_path
+from tokenizer.unigram.lattice import points_of
 
 MOST_TOKENS = 12
 
@@ -69,9 +69,8 @@ class ViterbiScene(Scene):
         return before, cost, equals(read(before) + read(cost), total)
 
     def _result(self) -> Html:
-        points = self._lattice.points
-        tokens = [arc.token for arc in best_path(points)] or self.word.tokens
-        more = len(self.word.tokens) > len(tokens[:MOST_TOKENS])
+        points, tokens = points_of(self.word), self.word.tokens
+        more = len(tokens) > MOST_TOKENS
         shown = join([*map(self.chips, tokens[:MOST_TOKENS]), "…" if more else None], " ")
         if not points:
             return h("lattice.whole", tokens=shown)
