@@ -1,6 +1,6 @@
 """Every way to cut a word, drawn as points and arcs. It needs only the `Segmented`, whoever made that."""
 
-from unicodedata import east_asian_width
+from unicodedata import normalize
 
 from mergelab.i18n import h, t
 from mergelab.views.chips import Chips, label
@@ -8,6 +8,7 @@ from mergelab.views.html import Html, el, join
 from mergelab.views.unigram.geometry import MARGIN, Line, Placed, lay_out
 from mergelab.views.unigram.numbers import fixed
 from tokenizer.encoding.segmenting import Arc, Point, Segmented
+from tokenizer.text.tokens import START
 from tokenizer.unigram.lattice import best_path, points_of
 
 #: Of a longer word, only the first tokens are drawn.
@@ -106,7 +107,9 @@ def _height(lines: list[Line]) -> float:
 
 
 def _width(arc: Arc) -> float:
-    letters = sum(1 if east_asian_width(letter) in "WF" else 0.6 for letter in label(arc.token))
+    """A guess, in em. From Hangul's jamo on, characters are about square."""
+    text = normalize("NFC", label(arc.token))
+    letters = sum(0.6 if letter < "\u1100" or letter == START else 1 for letter in text)
     return min(letters, 19) + 0.42 * len(fixed(arc.cost)) + 1.1
 
 
