@@ -27,7 +27,7 @@ def listed(settings: Settings) -> Html:
         "vocab_size": settings.vocab_size,
     }
     parts = [
-        h("conventions.one", name=t(f"settings.{name}.label"), value=el("b", shown))
+        h("conventions.one", name=t(f"settings.{name}.label").partition(" (")[0], value=el("b", shown))
         for name, shown in values.items()
         if shown is not None
     ]

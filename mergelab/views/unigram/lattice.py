@@ -48,7 +48,12 @@ class Lattice:
             for name, (lines, width) in self._layouts.items()
         ]
         tall = self.points and _height(self._layouts["wide"][0]) > TALL
-        return el("div.lattice.tall" if tall else "div.lattice", drawings, role="group", aria_label=t("lattice.label"))
+        return el(
+            "div.lattice.tall" if tall else "div.lattice",
+            drawings,
+            role="group",
+            aria_label=t("lattice.label"),
+        )
 
     def notes(self) -> Html | None:
         """What the drawing leaves out, if anything."""

@@ -23,13 +23,13 @@ def counts(at: Round) -> list[Html]:
     """The commonest first, and then what the last round dropped, if that is little."""
     chips, before = Chips(at.log.settings), at.log.round(max(0, at.step - 1))
     found = [
-        el("span.counted", chips(piece.token), amount(piece.count), data_peek=f"cost {piece.number}")
+        el("span.tallied", chips(piece.token), amount(piece.count), data_peek=f"cost {piece.number}")
         for piece in listed(at)
     ]
     if at.size > len(found):
         found.append(el("span.older", h("pruning.rarer", n=at.size - len(found))))
     dropped = before.going() if at.step and before.dropping <= MOST_DROPPED else []
-    return found + [el("span.counted", chips(piece.token, "spent"), h("pruning.gone")) for piece in dropped]
+    return found + [el("span.tallied", chips(piece.token, "spent"), h("pruning.gone")) for piece in dropped]
 
 
 def sharing(at: Round, words: Sequence[int]) -> list[Html]:

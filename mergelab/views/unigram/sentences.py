@@ -36,7 +36,7 @@ def why(piece: Piece, detours: Sequence[Detour], total: int) -> Html:
     for each in shown:
         after, before = fixed(each.after.cost, 3), fixed(each.before.cost, 3)
         product = el("span.formula", f"{each.before.count:,} × ({after} − {before})")
-        terms.append(h("working.term", amount=product, word=word_label(each.before.word)))
+        terms.append(h("pruning.term", amount=product, word=word_label(each.before.word)))
         worked += each.before.count * (read(after) - read(before))
     if total > len(shown):
         rest = amount(max(0, (piece.rise or 0) - sum(each.rise for each in shown)))

@@ -24,12 +24,13 @@ def show() -> None:
     with notices.area():
         (found,) = runs.wait([task])
         toolbar.provenance(runs.train(merging.but(merges=0, vocab_size=None))[0])
+    room = view.presenting
     parts = {
-        "token_part": (rivals.vocabularies, rivals.token_pages(found)),
-        "part": (rivals.words, rivals.word_pages(found)),
+        "token_part": (rivals.vocabularies, rivals.token_pages(found, room=room)),
+        "part": (rivals.words, rivals.word_pages(found, room=room)),
     }
     for name, (draw, pages) in parts.items():
         page = min(pages, view.number(name, 1, 10**9, least=1))
-        shown = draw(found, page, toolbar.page_turner(page, pages))
+        shown = draw(found, page, toolbar.page_turner(page, pages), room=room)
         board(f"rivals_{name}", shown, {"part": partial(view.set, name)})
     st.html(el("p.help.unpresented", h("rivals.note")))

@@ -55,7 +55,7 @@ def test_a_round_reads_as_worked_by_hand():
 def test_pointing_shows_the_paths_that_would_change():
     scene = PruningScene(pruned("hug"))
     peeks = {tokens_in(each["sentence"])[0]: each for key, each in scene.peeks(1).items() if key.isdecimal()}
-    assert "10 × (4.952 − 2.620) in hug = 23.32" in said(peeks["hug"]["sentence"])
+    assert "10 × (4.952 − 2.620) in “hug” = 23.32" in said(peeks["hug"]["sentence"])
     assert tokens_in(peeks["hug"]["paths"][1:]) == ["hug", "h", "ug"]
     assert "hugs has another path just as cheap" in said(peeks["ugs"]["sentence"])
     assert "paths" not in peeks["gs"]
