@@ -58,7 +58,7 @@ class Visitor:
                 component = received.delta.new_element.bidi_component
                 if "player_" in component.id:
                     self._player_id = component.id
-                    self.player = json.loads(component.json or component.mixed.json)
+                    (self.player,) = json.loads(component.json)
         if not self.player:
             raise RuntimeError("The page came without its player")
 

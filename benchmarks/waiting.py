@@ -17,7 +17,7 @@ from pages.host.pool import LASTING_PLACES, SPARE_PLACES
 #: Each page's path, and the first thing on it that a training made.
 FIRST_SIGHTS = {
     "Merges": ("/", "[data-step] [data-token]"),
-    "Segment": ("/segment", "[class*=st-key-rows] [data-token]"),
+    "Segment": ("/segment", ".flow-row [data-token]"),
     "Vocabulary": ("/vocabulary", "[data-chart] [data-drawn]"),
 }
 SHORT_JOBS = 3

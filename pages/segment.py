@@ -14,7 +14,7 @@ from mergelab.views.segment.rows import MORE, clickable, row
 from pages.host import notices, runs, settings_menu, toolbar
 from pages.host.mount import Actions, board, text_box
 from pages.host.session import current
-from pages.parts.segment import controls, details, pruned
+from pages.parts.segment import controls, details, early, pruned
 from pages.parts.segment.focus import Focus, focus
 from tokenizer import limits
 
@@ -25,7 +25,9 @@ def render() -> None:
         toolbar.corpus_picker()
         slider = st.container(width="content")
         settings_menu.menu(beside=pruned.wanted())
-    with notices.area():
+    above = notices.area()
+    early.show()
+    with above:
         trained = runs.train(*lineup.recipes(view.recipe))
         unigram = pruned.train()
         own = view.source.name == CUSTOM

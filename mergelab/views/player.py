@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from mergelab.i18n import t
+from mergelab.identity import remembered
 from mergelab.views.html import Html, el, join, slot
 from mergelab.views.scenes import Scene
 
@@ -46,6 +47,7 @@ def sentence_box(question: Html | None = None) -> Html:
     return join([sentence, el("div.ask", el("p", question)) if question else None])
 
 
+@remembered(4)
 def _controls() -> Html:
     scrubber = el("input", type="range", min=0, step=1, aria_label=t("player.scrubber"))
     speeds = [el("option", f"{speed}×", value=speed, selected=speed == 1) for speed in SPEEDS]

@@ -1,8 +1,9 @@
 """“Try it on new text”: the user's words, segmented by the tokenizer as it stands at each step."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from mergelab.i18n import h, t
+from mergelab.identity import remembered
 from mergelab.run import AnyRun, Run
 from mergelab.views.chips import Chips, word_label
 from mergelab.views.html import Html, el, join, scroller, slot
@@ -55,14 +56,27 @@ def box(typed: str, *, live: bool) -> Html | None:
 
 
 def slots(run: Run, step: int, typed: str) -> dict[str, list[Html]]:
-    now, first = (len(run.log.tokenizer(each).encode(typed[:MOST_CHARACTERS]).ids) for each in (step, 0))
+    words = _segmented(run, step, typed)
+    now, first = sum(len(word.tokens) for word in words), _length_at_first(run, typed)
     total = [el("b", now), el("small", h("watch.total" if step else "watch.total_first", n=now, first=first))]
-    return {"watch": rows(run, step, typed), "watch_total": total if now else []}
+    return {"watch": _rows(run, step, typed, words), "watch_total": total if now else []}
 
 
 def rows(run: Run, step: int, typed: str) -> list[Html]:
+    return _rows(run, step, typed, _segmented(run, step, typed))
+
+
+def _segmented(run: Run, step: int, typed: str) -> Sequence[Segmented]:
+    return run.log.tokenizer(step).encode(typed[:MOST_CHARACTERS]).trace
+
+
+@remembered(256)
+def _length_at_first(run: Run, typed: str) -> int:
+    return sum(len(word.tokens) for word in _segmented(run, 0, typed))
+
+
+def _rows(run: Run, step: int, typed: str, words: Sequence[Segmented]) -> list[Html]:
     model, chips = run.log.tokenizer(step), run.chips
-    words = model.encode(typed[:MOST_CHARACTERS]).trace
     newest = run.log.parents(run.log.token_id(step)) if step else None
     halves = [run.log.tokens[parent] for parent in newest or ()]
     styles = iter(chips.turns(token for word in words for token in word.tokens))

@@ -6,6 +6,7 @@ from functools import partial
 
 import streamlit as st
 
+from mergelab import saving
 from mergelab.i18n import explain, h, t
 from mergelab.identity import identity
 from mergelab.portable.single_file import document
@@ -14,6 +15,7 @@ from mergelab.views.html import el
 from mergelab.views.scenes import Scene
 from pages.host.header import share_menu
 from pages.host.jobs import Task, joined
+from pages.host.runs import wait
 from pages.host.session import current
 from tokenizer import limits, logfile
 from tokenizer.errors import InputError
@@ -52,10 +54,25 @@ def _headings(run: AnyRun) -> dict[str, str]:
 
 
 def saved_run(run: AnyRun, label: str) -> None:
-    data = partial(logfile.to_json, run.log)
+    """A button cannot explain a failure, so a run that may be too large to save is tried beforehand."""
+    problem = None
+    if saving.may_be_too_large(run.log):
+        task = Task(f"save {run.key}", saving.refusal, (run.log,), run.recipe.source.light)
+        try:
+            (problem,) = wait([task], "progress.working")
+        except InputError as error:
+            problem = error
     st.download_button(
-        label, data, "mergelab-run.json", "application/json", on_click="ignore", width="stretch"
+        label,
+        partial(logfile.to_json, run.log),
+        "mergelab-run.json",
+        "application/json",
+        on_click="ignore",
+        disabled=problem is not None,
+        width="stretch",
     )
+    if problem:
+        st.html(el("p.help", explain(problem)))
 
 
 def replay(scene: Scene, about: Sequence[AnyRun]) -> None:

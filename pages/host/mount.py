@@ -19,8 +19,8 @@ Actions: TypeAlias = Mapping[str, Callable[[str], object]]
 
 # Streamlit takes one script with no imports. This one loads the real module.
 _LOADER = """
-export default async (component) =>
-  (await import(new URL(component.data.module, location.href))).default(component);
+export default async ({ data: [data], ...component }) =>
+  (await import(new URL(data.module, location.href))).default({ ...component, data });
 """
 
 
@@ -33,7 +33,8 @@ def mount(module: str, key: str, data: dict[str, Any], actions: Actions | None =
             obey(sent, screen, actions or {}, current())
 
     data = {"module": f"{ASSETS}app/{module}.js", "screen": screen, "session": current().session, **data}
-    _component()(key=key, data=data, on_action_change=act)
+    # In a list, because Streamlit would search each value of a dict for a table.
+    _component()(key=key, data=[data], on_action_change=act)
 
 
 def obey(sent: dict[str, Any], screen: str, actions: Actions, view: View) -> None:

@@ -14,7 +14,7 @@ from pages.host import frames, keeping
 _FILES = {
     file.relative_to(browser.FOLDER).as_posix(): file.read_bytes()
     for file in sorted(browser.FOLDER.rglob("*.js"))
-}
+} | {"styles.css": browser.styles("app").encode()}
 _FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable"}
 _vega_lock = threading.Lock()
 _VERSION = sha256(b"".join([*_FILES.values(), vega.VERSION.encode()])).hexdigest()[:10]
@@ -29,7 +29,8 @@ async def _file(request: Request) -> Response:
     name = request.path_params["name"]
     if name not in _FILES:
         return Response(status_code=404)
-    return Response(_FILES[name], media_type="text/javascript", headers=_FOR_GOOD)
+    kind = "text/css" if name.endswith(".css") else "text/javascript"
+    return Response(_FILES[name], media_type=kind, headers=_FOR_GOOD)
 
 
 def vega_script() -> bytes:

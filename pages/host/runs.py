@@ -1,16 +1,23 @@
 """Trained runs for the pages, with a progress bar while they wait."""
 
-from collections.abc import Sequence
-from contextlib import ExitStack
+import time
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
+from hashlib import sha256
 from typing import TypeVar
 
 import streamlit as st
 
 from mergelab import recipes
 from mergelab.i18n import t
-from mergelab.recipes import Recipe, Trained
+from mergelab.recipes import Curves, Recipe, Trained
 from mergelab.run import AnyRun, Run, run_of
+from mergelab.views.html import Html
+from mergelab.views.scenes import Board
 from pages.host.jobs import Job, Task, joined
+from pages.host.mount import board
+from pages.host.session import current
+from tokenizer.errors import InputError
 
 T = TypeVar("T")
 
@@ -19,6 +26,12 @@ POLL_SECONDS = 0.3
 
 def training(recipe: Recipe) -> Task[Trained]:
     return Task(f"train {recipe.key}", recipes.train, (recipe,), recipe.source.light)
+
+
+def measuring(recipe: Recipe, text: str = "") -> Task[Curves]:
+    key = f"curves {recipe.key} {sha256(text.encode(errors='replace')).hexdigest()}"
+    light = recipe.source.light and len(text) <= recipes.LIGHT_BYTES
+    return Task(key, recipes.measure, (recipe, text), light)
 
 
 def train(*wanted: Recipe) -> list[Run]:
@@ -42,6 +55,35 @@ def wait(tasks: Sequence[Task[T]], message: str = "progress.training") -> list[T
                 bar.progress(*_status(jobs, message))
     bar.empty()
     return [job.result() for job in jobs]
+
+
+def preview(
+    tasks: Sequence[Task[T]],
+    draw: Callable[[list[T | None]], Html | Board],
+    message: str = "progress.training",
+) -> None:
+    """Wait for the tasks, and meanwhile draw those that are ready, from when the first one is.
+
+    The page then asks for them as usual, and so learns of any error.
+    """
+    bar, place, drawn = st.empty(), st.empty(), 0
+    began = time.monotonic()
+    with ExitStack() as stack, suppress(InputError):
+        jobs = [stack.enter_context(joined(task)) for task in tasks]
+        while pending := [job for job in jobs if not job.done.is_set()]:
+            if pending[0].done.wait(POLL_SECONDS) and time.monotonic() < began + POLL_SECONDS:
+                continue  # what is ready at once needs no preview
+            bar.progress(*_status(jobs, message))
+            ready = [job.result() if job.done.is_set() else None for job in jobs]
+            count = sum(each is not None for each in ready)
+            # A room is asked before it is shown.
+            if ready[0] is not None and drawn < count < len(jobs) and not current().presenting:
+                drawn = count
+                with place.container(key=f"early_{count}"):
+                    board(f"ready_{count}", draw(ready))
+    bar.empty()
+    if drawn:
+        place.empty()
 
 
 def _status(jobs: Sequence[Job[T]], message: str) -> tuple[float, str]:

@@ -42,7 +42,8 @@ def run(pages: Pages) -> None:
 def _draw(view: View, links: Mapping[str, st.Page], shown: st.Page) -> None:
     title = f"{t(f'page.{view.page}')} · MergeLab"
     st.set_page_config(page_title=title, page_icon=FOLDER / "icon.svg", layout="wide")
-    st.html(f"<style>{styles('app')}</style>")
+    if not st.session_state.get("styled"):  # then `address.js` links them, which is cheaper for a rerun
+        st.html(f"<style>/* first */{styles('app')}</style>")
     header.show(view, links)
     with st.container(key=f"page_{view.page}"):
         _guarded(view, partial(own_notes.ask_for_corpus, view) if _awaiting(view) else shown.run)
@@ -56,6 +57,7 @@ def _draw(view: View, links: Mapping[str, st.Page], shown: st.Page) -> None:
         if view.visit:
             _visit_note(view)
     _address(view, query, left_out)
+    st.session_state["styled"] = True
     if dialog := st.session_state.pop("dialog", None):
         dialog()
 

@@ -1,16 +1,19 @@
-"""Gets Vega and trains the `everyday` corpus as the server starts, so that a class need not wait."""
+"""As the server starts: says where it is, and gets Vega and `everyday` ready, so that nobody need wait."""
 
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from itertools import zip_longest
+from typing import Any
 
 import streamlit as st
 
 from mergelab.views.segment import lineup
 from pages.host import runs
-from pages.host.jobs import joined, stop_all
+from pages.host.jobs import Task, joined, stop_all
 from pages.host.routes import vega_script
 from pages.host.view import View
+from tokenizer.algorithms import ALGORITHMS
 from tokenizer.errors import InputError
 
 
@@ -33,8 +36,13 @@ def _address() -> str:
 
 
 def _train_everyday() -> None:
+    """What Segment and Vocabulary open on, starting with what each shows first. Later starts only read it."""
     with suppress(InputError):  # lowered limits: the page will say so
-        for recipe in lineup.recipes(View(page="segment").recipe):
-            with joined(runs.training(recipe)) as job:  # one at a time, to leave a core free
+        rows = map(runs.training, lineup.recipes(View(page="segment").recipe))
+        recipe = View(page="vocabulary").recipe
+        curves = (runs.measuring(recipe(algorithm=name)) for name in ALGORITHMS)
+        tasks: list[Task[Any]] = [task for pair in zip_longest(rows, curves) for task in pair if task]
+        for task in tasks:
+            with joined(task) as job:  # one at a time, to leave a core free
                 job.done.wait()
                 job.result()

@@ -3,6 +3,7 @@
 import { setPresenting } from "../present.js";
 import { copyText } from "./clipboard.js";
 import { forget, hasKept, keep, keepFiles, recall } from "./keeping.js";
+import { styled } from "./styles.js";
 import { restoreTheme } from "./theme.js";
 
 const REST_MS = 250;
@@ -99,6 +100,7 @@ export default function address({ data, setTriggerValue }) {
 }
 
 async function restore(where) {
+  await styled;
   send({ name: "restore", value: JSON.stringify({ ...(await recall()), ...where }) });
 }
 

@@ -1,6 +1,6 @@
 """The tokenizers that the Segment page lines up, all from the current corpus."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -46,17 +46,18 @@ def in_unit(changed: Callable[..., Recipe], unit: str) -> Recipe:
 
 
 class Lineup:
-    def __init__(self, runs: list[Run], known: int, pruned: PruningRun | None = None) -> None:
-        self.runs = dict(zip(TRAINED, runs, strict=True))
+    def __init__(self, runs: Sequence[Run | None], known: int, pruned: PruningRun | None = None) -> None:
+        """Any run but the first may be None, while it is not ready."""
+        self.runs = {name: run for name, run in zip(TRAINED, runs, strict=True) if run}
         self.known, self.pruned = known, pruned
         self.identity = identity((runs, known, pruned))
         self.models = {name: run.log.tokenizer(min(known, run.log.steps)) for name, run in self.runs.items()}
         #: Those and Unigram, which has no merges to know fewer of.
-        self.subwords: dict[str, Model] = {name: self.models[name] for name in MERGING}
+        self.subwords: dict[str, Model] = {name: self.models[name] for name in MERGING if name in self.runs}
         self.subwords |= {pruned.algorithm: pruned.log.tokenizer()} if pruned else {}
         self.subwords |= self.models
-        self.settings = runs[0].log.settings
-        self.baselines = _baselines(runs[0])
+        self.settings = self.runs[DEFAULT].log.settings
+        self.baselines = _baselines(self.runs[DEFAULT])
         self.methods = {name: self._baseline(name) for name in METHODS} | {
             name: _subword(name, model) for name, model in self.subwords.items()
         }

@@ -3,7 +3,7 @@
 from mergelab.i18n import h, t
 from mergelab.recipes import Curves
 from mergelab.views.charts import canvas
-from mergelab.views.html import el
+from mergelab.views.html import Html, el
 from mergelab.views.scenes import Board, Rows
 from mergelab.views.vocabulary import charts, findings
 from tokenizer.algorithms import DEFAULT
@@ -11,7 +11,8 @@ from tokenizer.algorithms import DEFAULT
 FIELDS = ("tokens_per_word", "unknown")
 
 
-def plots(results: list[Curves], *, own: bool) -> Board:
+def plots(results: list[Curves], *, own: bool, whole: bool = True) -> Board:
+    """Unless it is `whole`, some curves are still to come, and with them the notes."""
     if not results[0].tested:
         return Board(el("p.empty", h("curve.nothing_held")))
     names = tuple(t(f"method.{name}") for name in charts.METHODS)
@@ -21,6 +22,12 @@ def plots(results: list[Curves], *, own: bool) -> Board:
         "unknown": findings.unknown(DEFAULT, points[DEFAULT], points["word"]),
     }
     figures = [findings.figure(found[field], canvas(field, t(f"curve.{field}_label"))) for field in FIELDS]
+    layout = el("div.sheet", el("div.plots", figures), _caveats(results, own) if whole else None)
+    specs = {field: charts.curves(field, t("curve.size"), t(f"curve.{field}"), names) for field in FIELDS}
+    return Board(layout, specs, {"curves": _rows(results)})
+
+
+def _caveats(results: list[Curves], own: bool) -> Html:
     facts = {"n": results[0].tested, "least": results[1].min_count}
     notes = [
         h("curve.held_own" if own else "curve.held", **facts),
@@ -29,10 +36,7 @@ def plots(results: list[Curves], *, own: bool) -> Board:
         h("curve.unigram"),
     ]
     summary = el("summary", h("curve.how_own" if own else "curve.how", **facts))
-    caveats = el("details.fold.unpresented", summary, [el("p", note) for note in notes])
-    layout = el("div.sheet", el("div.plots", figures), caveats)
-    specs = {field: charts.curves(field, t("curve.size"), t(f"curve.{field}"), names) for field in FIELDS}
-    return Board(layout, specs, {"curves": _rows(results)})
+    return el("details.fold.unpresented", summary, [el("p", note) for note in notes])
 
 
 def _rows(results: list[Curves]) -> Rows:

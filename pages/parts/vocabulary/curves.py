@@ -1,10 +1,7 @@
 """Measures the curves, on held-out words or on a pasted text."""
 
-from hashlib import sha256
-
 import streamlit as st
 
-from mergelab import recipes
 from mergelab.i18n import t
 from mergelab.recipes import Curves
 from mergelab.views.vocabulary.curves import plots
@@ -24,6 +21,11 @@ def show() -> None:
         st.text_area(t("curve.own_label"), height=100, **bound_param("text", text))
     limits.check("text_chars", len(text))
     with place:
+        runs.preview(
+            [_task(name, text.strip()) for name in (*MERGING, *PRUNING)],
+            lambda ready: plots([each for each in ready if each], own=bool(text.strip()), whole=False),
+            "progress.working",
+        )
         results = _measured(text.strip())
         board("curves", plots(results, own=bool(text.strip())))
 
@@ -40,8 +42,4 @@ def _measured(text: str) -> list[Curves]:
 
 
 def _task(algorithm: str, text: str) -> Task[Curves]:
-    recipe = current().recipe(algorithm=algorithm, force=())
-    key = f"curves {recipe.key} {sha256(text.encode(errors='replace')).hexdigest()}"
-    return Task(
-        key, recipes.measure, (recipe, text), recipe.source.light and len(text) <= recipes.LIGHT_BYTES
-    )
+    return runs.measuring(current().recipe(algorithm=algorithm, force=()), text)
