@@ -79,7 +79,8 @@ def _take_back(view: View, sent: Mapping[str, Any]) -> None:
             view.set(name, str(text))
     pasted = view.own.data if view.own and isinstance(view.own.data, str) else ""
     view.draft = pasted if sent.get("draft") is None else str(sent["draft"])
-    view.offer_to_forget = bool(view.uploads or (view.own and "data=" not in sent["address"]))
+    brought_back = view.uploads or (view.own and "data=" not in sent["address"])
+    view.offer_to_forget = bool(brought_back) and not view.awaited
     if missing and not view.awaited:
         view.notices.append(InputError("not_restored"))
 

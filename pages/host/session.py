@@ -1,6 +1,7 @@
 """The visitor's view in Streamlit's session, and widgets that show it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, Literal
 
 import streamlit as st
@@ -14,12 +15,26 @@ def current() -> View:
     return view
 
 
+@contextmanager
+def drawing() -> Iterator[None]:
+    """Around a whole run.
+
+    A widget is told its value once, and misses it if another run follows before the browser has drawn it.
+    So after a run that was cut short, a change of page or a restoring, every widget is told again.
+    """
+    view = current()
+    screen = (view.page, view.restored)
+    st.session_state["steady"] = st.session_state.pop("drawn", None) == screen
+    yield
+    st.session_state["drawn"], st.session_state["steady"] = screen, True
+
+
 def bound(name: str, value: object, changed: Callable[[Any], object]) -> dict[str, Any]:
     """Arguments that make a widget show `value` and report a change, so that the view is the only state."""
     key = (
         f"{name}_{current().language}"  # a widget remembers its choice by label, so each language has its own
     )
-    if key not in st.session_state or st.session_state[key] != value:
+    if key not in st.session_state or st.session_state[key] != value or not st.session_state.get("steady"):
         st.session_state[key] = value
     return {"key": key, "on_change": lambda: changed(st.session_state[key])}
 

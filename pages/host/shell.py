@@ -14,7 +14,7 @@ from mergelab.views.html import Html, action, el, join
 from pages.host import address, header, keeping, notices, own_notes
 from pages.host.mount import board, mount
 from pages.host.routes import OWN
-from pages.host.session import current
+from pages.host.session import current, drawing
 from pages.host.view import View
 from tokenizer.errors import InputError
 
@@ -35,7 +35,7 @@ def run(pages: Pages) -> None:
         st.switch_page(links[wanted])
 
     st.session_state["links"] = links
-    with speaking(view.language):
+    with speaking(view.language), drawing():
         _draw(view, links, shown)
 
 
