@@ -9,6 +9,7 @@ from mergelab.views.html import Html, el, join, scroller, slot
 from mergelab.views.scenes import Slots
 from mergelab.views.unigram.lattice import Lattice
 from tokenizer.text.words import split_words
+from tokenizer.unigram.lattice import points_of
 from tokenizer.unigram.round import Round
 
 #: The word that the Hugging Face course cuts.
@@ -22,7 +23,13 @@ def text(run: PruningRun, typed: str | None = None) -> str:
 
 @remembered(32)
 def _sample(run: PruningRun) -> str:
-    return SAMPLES.get(run.recipe.source.name) or max(watch.text(run).split(), key=len, default="")
+    """The one with the most arcs to choose among, even at the last step."""
+    last = run.log.round()
+
+    def choices(word: str) -> int:
+        return sum(len(point.arcs) - 1 for point in points_of(last.segment(word)))
+
+    return SAMPLES.get(run.recipe.source.name) or max(watch.text(run).split(), key=choices, default="")
 
 
 def box(typed: str, *, live: bool) -> Html | None:
