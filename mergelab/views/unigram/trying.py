@@ -23,13 +23,13 @@ def text(run: PruningRun, typed: str | None = None) -> str:
 
 @remembered(32)
 def _sample(run: PruningRun) -> str:
-    """The one with the most arcs to choose among, even at the last step."""
+    """The longest of those that have more than one path, even at the last step."""
     last = run.log.round()
 
-    def choices(word: str) -> int:
-        return sum(len(point.arcs) - 1 for point in points_of(last.segment(word)))
+    def worth(word: str) -> tuple[bool, int]:
+        return any(len(point.arcs) > 1 for point in points_of(last.segment(word))), len(word)
 
-    return SAMPLES.get(run.recipe.source.name) or max(watch.text(run).split(), key=choices, default="")
+    return SAMPLES.get(run.recipe.source.name) or max(watch.text(run).split(), key=worth, default="")
 
 
 def box(typed: str, *, live: bool) -> Html | None:
