@@ -18,7 +18,7 @@ from mergelab.run import AnyRun, run_of
 from mergelab.teaching.lessons import course, layout
 from mergelab.teaching.lessons.screen import Examples
 from mergelab.teaching.practice import worksheet
-from mergelab.teaching.practice.generating import QuestionSet
+from mergelab.teaching.practice.generating import NEWEST, QuestionSet
 from mergelab.teaching.practice.material import LEVELS, Generated
 from mergelab.views import switches
 from mergelab.views.html import Child, Html, el
@@ -68,8 +68,9 @@ class Site:
 
     def key_links(self) -> list[str]:
         """Where the app has each worksheet's key, which the site leaves out."""
+        shared = {"seed": self.seed, "edition": NEWEST}
         return [
-            f"/practice?{urlencode({'seed': self.seed, 'source': WORDS[code], 'level': level, 'lang': code})}"
+            f"/practice?{urlencode(shared | {'source': WORDS[code], 'level': level, 'lang': code})}"
             for code in self.languages
             for level in LEVELS
         ]

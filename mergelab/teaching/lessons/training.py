@@ -23,7 +23,7 @@ def why_subwords(example: Examples) -> list[Screen]:
     known = part(h("lesson.vocabulary", n=len(log.words)), words(cut("word", each) for each in log.words))
     seen = text.split()[0]
     tried = table([[el("code", seen), cut("word", seen)], [el("code", word), veil(cut("word", word))]])
-    rows = [plain_rows(lineup, text.split(), [name]) for name in tokens]
+    rows = el("div.first-given", plain_rows(lineup, text.split(), list(tokens)))
     return [
         Screen(
             {"n": len(log.words), "word": word, "unknown": classic.chips(UNKNOWN)},
@@ -34,7 +34,7 @@ def why_subwords(example: Examples) -> list[Screen]:
         Screen(
             {"text": text, "letters": len(log.alphabet), **tokens},
             numbers(tokens["char"], tokens["word"], len(log.alphabet)),
-            part(h("lesson.three_ways", text=text), rows[0], veil(rows[1:])),
+            part(h("lesson.three_ways", text=text), rows),
             classic.link("segment", text=text),
         ),
         Screen(

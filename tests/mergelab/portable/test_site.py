@@ -24,7 +24,7 @@ def test_the_command_writes_a_site_that_needs_nothing_else(tmp_path, monkeypatch
     (own := tmp_path / "a&b.txt").write_text("sing 4\nring 3\n", "utf-8")
     done = CliRunner().invoke(app, ["site", str(tmp_path / "out"), "--add", str(own), "--seed", "424242"])
     assert done.exit_code == 0, done.exception
-    assert "seed=424242" in done.stdout
+    assert "/practice?seed=424242&edition=2&source=english&level=easy" in done.stdout
     assert "--download" in done.stdout
 
     files = content(tmp_path / "out")
