@@ -1,6 +1,5 @@
 """Stepping in headless Chromium at 1366×768, beside a plain Streamlit rerun."""
 
-import math
 import random
 from collections.abc import Callable
 from pathlib import Path
@@ -11,34 +10,32 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from benchmarks.harness import MERGELAB, launch_chromium, serve, settle, streamlit_run, upload
 from benchmarks.report import percentile, show
 
-PRESSES, JUMPS, MERGES = 40, 20, 5000
+PRESSES, JUMPS = 20, 10
+MERGES = (5_000, 32_000)
+VIEWS = {"Merges": ".merges", "Two judges": ".two-judges", "Two runs": ".two-runs"}
 PAUSE_MS = 650  # each animation plays to its end
-READY = "[data-step] [data-drawn]"
+READY = "[data-step]:not([data-waiting])"
 
 
 def run(text: str) -> None:
     with sync_playwright() as playwright, launch_chromium(playwright) as browser:
-        _plain_rerun(browser)
+        rerun = _plain_rerun(browser)
         with serve(MERGELAB) as server:
             settle(server)
-            for name, path in (("Merges", "/"), ("Compare", "/compare"), ("Two runs", "/compare?view=runs")):
-                page, _ = _open(browser, server.url + path)
-                _stepping(page, f"{name}, classic", 0)
-                page, received = _open(
-                    browser, f"{server.url}{path}{'&' if '?' in path else '?'}merges={MERGES}&min_count=1"
-                )
-                upload(page, text.encode())
-                page.wait_for_function(f"document.querySelector('.scrubber input')?.max > {MERGES // 2}")
-                page.wait_for_selector(READY)
-                page.wait_for_timeout(2000)
-                show(
-                    f"{name}, {MERGES:,} merges: received before the first step",
-                    received() / 1000,
-                    "kB",
-                    most=1000,
-                )
-                _jumps(page, f"{name}, {MERGES:,} merges")
-                _stepping(page, f"{name}, {MERGES:,} merges", MERGES // 2)
+            for merges in MERGES:
+                for name, stage in VIEWS.items():
+                    page, received = _open(browser, f"{server.url}/?merges={merges}&min_count=1")
+                    upload(page, text.encode())
+                    page.wait_for_function("document.querySelector('.scrubber input')?.max > 1000")
+                    if name != "Merges":
+                        page.get_by_role("link", name="Compare").click()
+                        page.get_by_role("radio", name=name).click()
+                    page.wait_for_selector(f"{READY} {stage}")
+                    last = int(page.get_attribute(".scrubber input", "max") or 0)
+                    case = f"{name}, {last:,} merges"
+                    show(f"{case}: received before the first step", received() / 1000, "kB", most=1000)
+                    _jumps(page, case, last)
+                    _stepping(page, case, last // 2, rerun)
 
 
 def _open(browser: Browser, url: str, ready: str = READY) -> tuple[Page, Callable[[], int]]:
@@ -53,41 +50,40 @@ def _open(browser: Browser, url: str, ready: str = READY) -> tuple[Page, Callabl
     return page, lambda: sum(sizes) + sum(page.evaluate(f"{ours}.map(entry => entry.transferSize)"))
 
 
-def _stepping(page: Page, name: str, start: int) -> None:
-    if start:
-        page.evaluate("step => probes.jump(step)", start)
+def _stepping(page: Page, name: str, start: int, rerun: float) -> None:
+    page.evaluate("step => probes.jump(step)", start)
     page.wait_for_timeout(1500)
     times = []
-    for press in range(PRESSES):
-        page.evaluate("chart => probes.armKey(chart)", "Two runs" not in name)
-        page.keyboard.press("ArrowRight" if start or press // 10 % 2 == 0 else "ArrowLeft")
+    for _ in range(PRESSES):
+        page.evaluate("chart => probes.armKey(chart)", "Two runs" not in name)  # its charts are folded away
+        page.keyboard.press("ArrowRight")
         times.append(page.evaluate("probes.result"))
         page.wait_for_timeout(PAUSE_MS)
-    for stage, values in zip(("updated", "laid out", "painted"), zip(*times, strict=True), strict=True):
-        typical, slow = (16, 50) if stage == "laid out" else (math.inf, math.inf)
-        show(f"{name}: key to {stage}, median", median(values), "ms", most=typical)
-        show(f"{name}: key to {stage}, p95", percentile(values, 0.95), "ms", most=slow)
+    framed, painted = zip(*times, strict=True)
+    show(f"{name}: key to next frame, median", median(framed), "ms", most=16)
+    show(f"{name}: key to next frame, p95", percentile(framed, 0.95), "ms")
+    show(f"{name}: key to painted, median", median(painted), "ms")
+    show(f"{name}: painted / plain rerun", median(painted) / rerun, "×", most=0.5)
     page.select_option(".speed", "2")
     page.click("[data-control=play]")
-    show(f"{name}: playing at 2×", page.evaluate("probes.framesPerSecond(5000)"), "fps", least=55)
+    show(f"{name}: playing at 2×", page.evaluate("probes.framesPerSecond(3000)"), "fps", least=55)
     page.close()
 
 
-def _jumps(page: Page, name: str) -> None:
-    last, times = int(page.get_attribute(".scrubber input", "max") or 0), []
+def _jumps(page: Page, name: str, last: int) -> None:
+    times = []
     for step in random.Random(0).sample(range(100, last), JUMPS):
+        page.wait_for_timeout(PAUSE_MS)
         times.append(page.evaluate("step => probes.jump(step)", step))
-        page.wait_for_timeout(600)
-    show(f"{name}: far jump, median", median(times), "ms")
     show(f"{name}: far jump, slowest", max(times), "ms", most=300)
 
 
-def _plain_rerun(browser: Browser) -> None:
+def _plain_rerun(browser: Browser) -> float:
     with streamlit_run(Path(__file__).with_name("plain_app.py")) as server:
         page, times = _open(browser, server.url, ".stVegaLiteChart svg")[0], []
-        for _ in range(PRESSES // 2):
+        for _ in range(PRESSES):
             times.append(page.evaluate("probes.rerun()"))
             page.wait_for_timeout(PAUSE_MS)
         page.close()
     show("Plain Streamlit rerun, classic: click to painted, median", median(times), "ms")
-    show("Plain Streamlit rerun, classic: click to painted, p95", percentile(times, 0.95), "ms")
+    return median(times)

@@ -15,16 +15,18 @@ const stepChanged = () => mutated(document.body, { attributeFilter: ["data-step"
 const barsChanged = () => mutated(document.querySelector("[data-chart] svg"), { childList: true, attributes: true });
 
 window.probes = {
-  /** From the next key press until table and chart hold the new step, are laid out, and are painted. */
+  /** From the next key press until the frame that holds the new step is laid out, and until it is painted. */
   armKey(withChart) {
     let pressed;
     addEventListener("keydown", (event) => (pressed = event.timeStamp), { capture: true, once: true });
     this.result = Promise.all([stepChanged(), withChart && barsChanged()]).then(async () => {
-      const filled = performance.now() - pressed;
-      document.body.getBoundingClientRect();
-      const laidOut = performance.now() - pressed;
+      let framed;
+      requestAnimationFrame(() => {
+        document.body.getBoundingClientRect();
+        framed = performance.now() - pressed;
+      });
       await painted();
-      return [filled, laidOut, performance.now() - pressed];
+      return [framed, performance.now() - pressed];
     });
   },
 
