@@ -86,4 +86,4 @@ def _plain_rerun(browser: Browser) -> float:
             page.wait_for_timeout(PAUSE_MS)
         page.close()
     show("Plain Streamlit rerun, classic: click to painted, median", median(times), "ms")
-    return median(times)
+    return float(median(times))
