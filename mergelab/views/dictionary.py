@@ -7,7 +7,7 @@ import numpy as np
 
 from mergelab.i18n import h, t
 from mergelab.views.chips import Chips, algorithm_label
-from mergelab.views.html import Html, el, panel, scroller, slot
+from mergelab.views.html import Html, el, scroller, slot
 from tokenizer.merging.log import MergeLog
 from tokenizer.text.symbols import Ints
 
@@ -166,8 +166,3 @@ def entries(log: MergeLog, name: str) -> Html:
     return scroller(
         "div", t("dictionary.label"), slot(name, f"div.entries.{size}", data_glide=True, style=style)
     )
-
-
-def box(log: MergeLog, name: str) -> Html:
-    """A panel with the slots `name` and `name_title`."""
-    return panel("dictionary", slot(f"{name}_title", "span.spread"), entries(log, name))

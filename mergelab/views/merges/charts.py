@@ -1,4 +1,4 @@
-"""The charts of a run: its candidates, and its length."""
+"""The chart of one step's candidates."""
 
 import altair as alt
 
@@ -28,13 +28,3 @@ def candidates(score: str) -> Spec:
         x=length, text="label:N"
     )
     return spec(bars, labels, axes=False)
-
-
-@built_once
-def length() -> Spec:
-    """The corpus's length over the whole run, with a dot at the current step."""
-    x = alt.X("step:Q", axis=None).scale(nice=False, padding=7)
-    y = alt.Y("value:Q", axis=None).scale(zero=False, nice=False, padding=7)
-    line = named("lengths").mark_line(color=BAR, strokeWidth=2).encode(x, y)
-    dot = named("length").mark_circle(color="var(--accent)", size=100, opacity=1).encode(x, y)
-    return spec(line, dot, axes=False)
