@@ -161,8 +161,17 @@ def where(log: MergeLog, step: int, gaps: Ints, pair: Html, most: int = 8) -> li
 def entries(log: MergeLog, name: str) -> Html:
     """The slot `name`, for the rows. The style sheet sizes them by how many there are."""
     size = "dense" if len(log.words) > 6 or log.places.weight.size > 12 * len(log.words) + 12 else "roomy"
-    longest = int(np.diff(log.symbols.bounds).max()) if is_small(log) else 0
+    longest = _widest(log) if is_small(log) else 0
     style = f"--digits:{len(f'{log.counts.max():,}')};--words:{min(len(log.words), 9)};--symbols:{longest}"
     return scroller(
         "div", t("dictionary.label"), slot(name, f"div.entries.{size}", data_glide=True, style=style)
     )
+
+
+def _widest(log: MergeLog) -> int:
+    """The widest word before any merge, in chips of one Latin letter. Each further letter adds a quarter."""
+    letters = np.array(
+        [len(each.prefix + each.suffix) + min(len(each.data), 2) for each in log.symbols.tokens]
+    )
+    widths = np.add.reduceat((letters[log.symbols.ids] + 3) / 4, log.symbols.bounds[:-1])
+    return int(np.ceil(widths.max()))

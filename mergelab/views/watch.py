@@ -12,7 +12,9 @@ from tokenizer.encoding.segmenting import Segmented
 from tokenizer.text.tokens import CONTINUES, END, Token, show_bytes
 
 MOST_CHARACTERS = 300
-MOST_FAULTS = 3
+MOST_FAULTS = 8
+#: From this many symbols on, a sentence gets smaller type and more room.
+LONG_SENTENCE = 40
 
 #: Model-written, and mostly of words that the corpus lacks.
 SAMPLES = {
@@ -58,7 +60,10 @@ def box(typed: str, *, live: bool) -> Html | None:
 def slots(run: Run, step: int, typed: str) -> dict[str, list[Html]]:
     words = _segmented(run, step, typed)
     now, first = sum(len(word.tokens) for word in words), _length_at_first(run, typed)
-    total = [el("b", now), el("small", h("watch.total" if step else "watch.total_first", n=now, first=first))]
+    total = [
+        el("b.long" if first >= LONG_SENTENCE else "b", now),
+        el("small", h("watch.total" if step else "watch.total_first", n=now, first=first)),
+    ]
     return {"watch": _rows(run, step, typed, words), "watch_total": total if now else []}
 
 
@@ -84,10 +89,10 @@ def _rows(run: Run, step: int, typed: str, words: Sequence[Segmented]) -> list[H
         el("span.chips", [_chip(chips, token, next(styles), halves) for token in word.tokens])
         for word in words
     ]
-    reasons = dict.fromkeys(filter(None, (why_unknown(word, model.knows) for word in words)))
+    reasons = _reasons(words, model.knows, "unknown")
     notes = [
         h("watch.cut", most=MOST_CHARACTERS, n=len(typed)) if len(typed) > MOST_CHARACTERS else None,
-        join([h("watch.unknown"), *reasons], " ") if reasons else None,
+        join([h("watch.unknown"), reasons], " ") if reasons else None,
     ]
     return [*found, *(el("p.reason", note) for note in notes if note)]
 
@@ -98,14 +103,25 @@ def _chip(chips: Chips, token: Token, style: str, halves: list[Token]) -> Html:
 
 
 def why_unknown(word: Segmented, knows: Callable[[Token], bool], messages: str = "unknown") -> Html | None:
-    """Name the characters at fault. Under `##`, a letter may be known in one position only."""
+    return _reasons([word], knows, messages)
+
+
+def _reasons(words: Sequence[Segmented], knows: Callable[[Token], bool], messages: str) -> Html | None:
+    """Name the characters at fault, those of one kind together."""
+    letters: dict[str, dict[str, None]] = {}
+    for symbol in dict.fromkeys(word.symbols[fault] for word in words for fault in word.faults):
+        letters.setdefault(_kind_of_fault(symbol, knows), {})[show_bytes(symbol.data)] = None
     reasons = []
-    for symbol in list(dict.fromkeys(word.symbols[fault] for fault in word.faults))[:MOST_FAULTS]:
-        forms = [Token(symbol.data), Token(symbol.data, CONTINUES), Token(symbol.data, "", END)]
-        plain, inner, final = map(knows, forms)
-        if symbol == forms[0]:
-            kind = "only_inside" if inner else "only_last" if final else "nowhere"
-        else:
-            kind = "nowhere" if not plain else "only_first" if symbol.prefix else "never_last"
-        reasons.append(h(f"{messages}.{kind}", letter=word_label(show_bytes(symbol.data))))
+    for kind, found in letters.items():
+        named = [*map(word_label, list(found)[:MOST_FAULTS]), "…" if len(found) > MOST_FAULTS else None]
+        reasons.append(h(f"{messages}.{kind}", letter=join(named, ", ")))
     return join(reasons, " ") or None
+
+
+def _kind_of_fault(symbol: Token, knows: Callable[[Token], bool]) -> str:
+    """Under `##`, a letter may be known in one position only."""
+    forms = [Token(symbol.data), Token(symbol.data, CONTINUES), Token(symbol.data, "", END)]
+    plain, inner, final = map(knows, forms)
+    if symbol == forms[0]:
+        return "only_inside" if inner else "only_last" if final else "nowhere"
+    return "nowhere" if not plain else "only_first" if symbol.prefix else "never_last"

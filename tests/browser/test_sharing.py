@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import upload
 from tests.browser.screen import (
+    at_rest,
     at_step,
     button,
     chips,
@@ -140,3 +141,13 @@ def test_embedded_shows_only_the_player(visit):
     assert overflow(page) == [0, 0]
     press(page, "ArrowRight")
     expect(page).to_have_url(page.url.partition("?")[0] + "?embed=true&step=1&corpus=love&lang=en")
+
+
+def test_the_pickers_name_what_is_shown_after_every_change_of_page(visit):
+    page = visit("/?corpus=hug&algorithm=wordpiece")
+    for name in ("Compare", "Merges", "Check", "Segment", "Merges"):
+        page.get_by_role("link", name=name, exact=True).first.click()
+        expect(page).to_have_title(f"{name} · MergeLab")
+        at_rest(page)
+        expect(page.get_by_role("combobox", name="Corpus")).to_have_value("hug, pug, pun, bun, hugs")
+    expect(page.get_by_role("radio", name="WordPiece")).to_be_checked()

@@ -27,8 +27,9 @@ def box() -> Html:
 
 def slots(moment: Moment, *, live: bool) -> Slots:
     shown, total = len(moment.listed), len(moment.ranking)
-    count = h("candidates.of" if total > shown else "candidates.all", shown=shown, n=total)
-    more = el("button.link.more", t("candidates.more"), type="button", data_scroll=".race-box")
+    count = h("candidates.all", n=total)
+    label = t("candidates.top" if total > shown else "candidates.more", shown=shown)
+    more = el("button.link.more", label, type="button", data_scroll=".race-box")
     return {
         "candidates": [_row(moment, each, live) for each in moment.listed]
         or [el("p.empty", h("candidates.none"))],
