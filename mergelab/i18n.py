@@ -81,11 +81,27 @@ def ordinal(number: int) -> str:
 
 
 def explain(error: InputError) -> Html:
-    """A setting is called by its label in the menu."""
-    facts = dict(error.facts)
-    if label := catalogue(language()).get(f"settings.{facts.get('setting')}.label"):
-        facts["setting"] = label.partition(" (")[0]
-    return h(f"error.{error.code}", **facts)
+    """A setting, its values, an algorithm and a format are called by their labels in the app."""
+    facts, setting = dict(error.facts), str(error.facts.get("setting"))
+    # A setting that means nothing for one algorithm lists the algorithms for which it does.
+    listed = "algorithm" if "algorithm" in facts else setting
+    labels = {
+        "setting": _label(setting, "label"),
+        "value": _label(setting, facts.get("value")) if "to" in facts else None,
+        "to": catalogue(language()).get(f"download.{str(facts.get('to')).replace('.', '_')}"),
+        **{name: _label(name, facts.get(name)) for name in ("algorithm", "split", "marker")},
+    }
+    choices = [_label(listed, choice) for choice in str(facts.get("choices")).split(", ")]
+    if all(choices):
+        labels["choices"] = ", ".join(f"“{choice}”" for choice in choices)
+    return h(f"error.{error.code}", **facts | {name: label for name, label in labels.items() if label})
+
+
+def _label(setting: str, value: object) -> str | None:
+    key = (
+        f"algorithm.{value}" if setting == "algorithm" and value != "label" else f"settings.{setting}.{value}"
+    )
+    return catalogue(language()).get(key)
 
 
 @cache

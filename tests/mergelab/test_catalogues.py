@@ -6,8 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from mergelab.i18n import FIELD, LANGUAGES, catalogue, fill, flatten
+from mergelab.i18n import FIELD, LANGUAGES, catalogue, explain, fill, flatten, ordinal, speaking
 from mergelab.teaching.lessons import course
+from tokenizer import train
+from tokenizer.errors import InputError
+from tokenizer.export import refusal
 
 ROOT = Path(__file__).parents[2]
 OTHERS = [code for code in LANGUAGES if code != "en"]
@@ -65,6 +68,39 @@ def test_no_korean_particle_depends_on_an_inserted_value():
 def test_lessons_hold_no_numbers_of_their_own(code):
     texts = [text for n in NUMBERS for key, text in lesson_strings(n, code).items() if key != "credit"]
     assert [text for text in texts if re.search(r"\d", re.sub("GPT-2|UTF-8|T5", "", text))] == []
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_no_message_names_a_setting_as_code_or_asks_for_a_key_that_a_phone_lacks(code):
+    code_like = re.compile(r"\b(?:min_count|min_gain|vocab_size|seed_size|em_steps|prune_share|by_line)\b")
+    key_press = re.compile(r"[Pp]ress (?:[←→]|Ctrl)|[←→] 키|Ctrl\+")
+    texts = {key: FIELD.sub("", text) for key, text in catalogue(code).items()}
+    assert [key for key, text in texts.items() if code_like.search(text) or key_press.search(text)] == []
+
+
+def test_ordinals():
+    with speaking("ko"):
+        assert [ordinal(n) for n in (1, 2, 10, 11, 1200)] == [
+            "첫 번째",
+            "두 번째",
+            "열 번째",
+            "11번째",
+            "1,200번째",
+        ]
+        assert "세 번째 줄" in explain(InputError("merges_bad_json", line=3))
+    with speaking("en"):
+        assert [ordinal(n) for n in (1, 2, 3, 11, 22, 113)] == ["1st", "2nd", "3rd", "11th", "22nd", "113th"]
+
+
+def test_a_refusal_calls_a_setting_and_its_values_by_their_labels():
+    problem = refusal(train("low lower", marker="start"), "codes")
+    assert "marker “start”" in str(problem)
+    for code in LANGUAGES:
+        with speaking(code):
+            said = explain(problem).unescape()
+        for key in ("label", "start", "end", "attached"):
+            assert catalogue(code)[f"settings.marker.{key}"] in said
+        assert catalogue(code)["download.codes"] in said
 
 
 def test_facts_stay_text():
