@@ -58,10 +58,39 @@ def test_every_key_in_the_code_is_in_the_catalogue():
     assert used - catalogue("en").keys() == set()
 
 
-def test_no_korean_particle_depends_on_an_inserted_value():
-    texts = [*catalogue("ko").values(), *(text for n in NUMBERS for text in lesson_strings(n, "ko").values())]
-    particle = re.compile(r"\}[`*”’]*(?:은|는|이|가|을|를|과|와|으로|로)(?![가-힣])")
-    assert [text for text in texts if particle.search(text)] == []
+def glued(text):
+    """Korean letters straight after an inserted value or a token, unless they begin with a counter."""
+    counters = "개|번(?!째)|회|쪽|위|배|자|초|강|판|종|어절|단계|토큰|바이트|문제"
+    after_value = re.findall(rf"\}}[`*”’]*(?!{counters})[가-힣]+", text)
+    bare = re.sub(r"`[^`]+`", "▁", text)
+    return after_value + re.findall(r"(?:▁|\[UNK\]|</w>|##)[*”’]*[가-힣]+", bare)
+
+
+def test_nothing_korean_is_glued_to_an_inserted_value_or_a_token():
+    bad = [
+        "**{word}**에서 {n}",
+        "{name}의 쌍",
+        "“{tie}”인",
+        "{n}번째 병합",
+        "`</w>`는",
+        "[UNK]를",
+        "{name}에",
+    ]
+    assert all(map(glued, bad))
+    assert not any(map(glued, ["**{word}**({n})", "토큰 **{n}**개를", "{n:th} 병합", "`a` 또는 `b` 토큰"]))
+    assert {key: glued(text) for key, text in catalogue("ko").items() if glued(text)} == {}
+
+
+def test_no_korean_particle_in_a_lesson_follows_an_inserted_value():
+    texts = [text for n in NUMBERS for text in lesson_strings(n, "ko").values()]
+    particles = "은|는|이|가|을|를|과|와|으로|로|의|도|만|(?:에|부터|까지|보다|처럼|번째)[가-힣]*"
+    assert [text for text in texts if re.search(rf"\}}[`*”’]*(?:{particles})(?![가-힣])", text)] == []
+
+
+def test_korean_has_one_term_for_each_concept():
+    """In the app: 단어 집합, 경계 표시, 가계도 and 단어 나누기. 전체 화면 would mean full screen."""
+    others = re.compile("(?<![가-힣])(?:어휘|표지|계보|분할|전체 화면)")
+    assert [key for key, text in catalogue("ko").items() if others.search(text)] == []
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
