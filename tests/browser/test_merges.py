@@ -55,7 +55,7 @@ def test_the_sentence_the_outline_and_the_watched_word(visit):
     assert chips(page.locator(".watched .chips"))[:2] == ["l o w est</w>", "w i n d s </w>"]
     expect(page.locator(".try-total")).to_have_text("28tokens, from 31")
     page.get_by_role("textbox", name="Words to watch").fill("<b>west")
-    expect(page.locator(".watched")).to_contain_text("The corpus has no “<”.")
+    expect(page.locator(".watched")).to_contain_text("The corpus has no “<, b, >”.")
     at_step(page, 3)
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollHeight - main.clientHeight") == 0
 
