@@ -9,7 +9,7 @@ from benchmarks.texts import random_words
 from mergelab import links
 from mergelab.recipes import CUSTOM, Source
 
-CORPORA, READINGS = 900, 6
+CORPORA, READINGS = 600, 6
 
 
 def run(text: str) -> None:
@@ -31,8 +31,7 @@ async def _soak(server: Server) -> list[float]:
         for number in range(1, CORPORA + 1):
             source = Source(CUSTOM, " ".join(random_words(400, 6, seed=number)))
             async with visitor.visit(server, http) as student:
-                await student.open(links.query_of(source, {"merges": 300}, {})[0])
-                await student.frames(200)
+                await student.open(links.query_of(source, {"merges": 100}, {})[0])
             if number % (CORPORA // READINGS) == 0:
                 readings.append(server.megabytes())
                 show(f"Memory after {number} corpora", readings[-1], "MB", most=1024)

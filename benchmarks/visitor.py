@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
@@ -23,7 +24,8 @@ class Visitor:
         self._socket, self._http = socket, http
         self._player_id = ""
         self.player: dict[str, Any] = {}
-        self.was_told_to_wait = False
+        #: When the page last said that it waits for a worker.
+        self.told_to_wait = 0.0
 
     async def open(self, query: str) -> str:
         message = BackMsg()
@@ -54,7 +56,8 @@ class Visitor:
             while not (received := ForwardMsg.FromString(await self._socket.recv(decode=False))).HasField(
                 "script_finished"
             ):
-                self.was_told_to_wait |= received.delta.new_element.progress.text == QUEUED
+                if received.delta.new_element.progress.text == QUEUED:
+                    self.told_to_wait = time.perf_counter()
                 component = received.delta.new_element.bidi_component
                 if "player_" in component.id:
                     self._player_id = component.id

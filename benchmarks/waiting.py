@@ -18,7 +18,7 @@ from pages.host.pool import LASTING_PLACES, SPARE_PLACES
 FIRST_SIGHTS = {
     "Merges": ("/", "[data-step] [data-token]"),
     "Segment": ("/segment", ".flow-row [data-token]"),
-    "Vocabulary": ("/vocabulary", "[data-chart] [data-drawn]"),
+    "Vocabulary": ("/vocabulary", ".plot h2"),
 }
 SHORT_JOBS = 3
 
@@ -50,7 +50,15 @@ def _first_sight(browser: Browser, server: Server, name: str) -> float:
         page, started = context.new_page(), time.perf_counter()
         page.goto(server.url + path, wait_until="commit")
         page.wait_for_selector(sight, timeout=120_000)
-        return time.perf_counter() - started
+        seconds = time.perf_counter() - started
+        if name == "Vocabulary":  # on an empty store, charts also wait for Vega
+            page.wait_for_selector("[data-chart] [data-drawn]", timeout=120_000)
+            show(
+                "Vocabulary: its first curve after its first finding",
+                time.perf_counter() - started - seconds,
+                "s",
+            )
+        return seconds
 
 
 def _compare(name: str, seconds: dict[str, float]) -> None:
@@ -80,7 +88,8 @@ async def _fairness(server: Server) -> None:
                     await asyncio.sleep(0.02)
                 begun = time.perf_counter() - started
                 await opening
-                return begun, time.perf_counter() - started
+                # The new worker may be that of a long job.
+                return max(begun, student.told_to_wait - started), time.perf_counter() - started
 
         alone = [await short_job(seed) for seed in range(SHORT_JOBS)]
         crowd = [
@@ -100,4 +109,4 @@ async def _fairness(server: Server) -> None:
     show("Long trainings still under way at the end", unfinished, least=len(crowd))
     show("The slowest short job's start beside them", max(begun for begun, _ in beside), "s", most=2)
     show("Its page / the same on an idle server", max(t for _, t in beside) / max(t for _, t in alone), "×")
-    show("Long trainings that said they wait", sum(each.was_told_to_wait for each in crowd), least=1)
+    show("Long trainings that said they wait", sum(each.told_to_wait > 0 for each in crowd), least=1)

@@ -69,26 +69,30 @@ def preview(
     bar, place, drawn = st.empty(), st.empty(), 0
     began = time.monotonic()
     with ExitStack() as stack, suppress(InputError):
-        jobs = [stack.enter_context(joined(task)) for task in tasks]
+        jobs = [stack.enter_context(joined(tasks[0]))]  # alone, so that something is seen sooner
+        while not jobs[0].done.wait(POLL_SECONDS):
+            bar.progress(*_status(jobs, message, len(tasks)))
+        jobs[0].result()
+        jobs += [stack.enter_context(joined(task)) for task in tasks[1:]]
         while pending := [job for job in jobs if not job.done.is_set()]:
-            if pending[0].done.wait(POLL_SECONDS) and time.monotonic() < began + POLL_SECONDS:
-                continue  # what is ready at once needs no preview
-            bar.progress(*_status(jobs, message))
-            ready = [job.result() if job.done.is_set() else None for job in jobs]
-            count = sum(each is not None for each in ready)
-            # A room is asked before it is shown.
-            if ready[0] is not None and drawn < count < len(jobs) and not current().presenting:
-                drawn = count
-                with place.container(key=f"early_{count}"):
-                    board(f"ready_{count}", draw(ready))
+            if time.monotonic() > began + POLL_SECONDS:  # what is ready at once needs no preview
+                bar.progress(*_status(jobs, message))
+                ready = [job.result() if job.done.is_set() else None for job in jobs]
+                count = sum(each is not None for each in ready)
+                if count > drawn and not current().presenting:  # a room is asked before it is shown
+                    drawn = count
+                    with place.container(key=f"early_{count}"):
+                        board(f"ready_{count}", draw(ready))
+            pending[0].done.wait(POLL_SECONDS)
     bar.empty()
     if drawn:
         place.empty()
 
 
-def _status(jobs: Sequence[Job[T]], message: str) -> tuple[float, str]:
-    share = sum(map(_share_done, jobs)) / len(jobs)
-    queued = all(job.queued for job in jobs if not job.done.is_set()) and share < 1
+def _status(jobs: Sequence[Job[T]], message: str, of: int = 0) -> tuple[float, str]:
+    """`of` counts those that are yet to be started too."""
+    share = sum(map(_share_done, jobs)) / (of or len(jobs))
+    queued = {job.queued for job in jobs if not job.done.is_set()} == {True}
     return share, t("progress.queued" if queued else message, percent=int(100 * share))
 
 

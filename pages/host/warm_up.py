@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager, suppress
 from itertools import zip_longest
 from typing import Any
 
@@ -42,7 +42,8 @@ def _train_everyday() -> None:
         recipe = View(page="vocabulary").recipe
         curves = (runs.measuring(recipe(algorithm=name)) for name in ALGORITHMS)
         tasks: list[Task[Any]] = [task for pair in zip_longest(rows, curves) for task in pair if task]
-        for task in tasks:
-            with joined(task) as job:  # one at a time, to leave a core free
-                job.done.wait()
-                job.result()
+        for batch in (tasks[:2], *([task] for task in tasks[2:])):  # then one at a time, to leave a core free
+            with ExitStack() as stack:
+                for job in [stack.enter_context(joined(task)) for task in batch]:
+                    job.done.wait()
+                    job.result()

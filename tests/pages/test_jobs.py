@@ -1,5 +1,7 @@
 import os
+import threading
 import time
+from unittest.mock import MagicMock
 
 import pytest
 
@@ -8,6 +10,7 @@ from mergelab.i18n import explain, speaking
 from mergelab.recipes import CUSTOM, Recipe, Source
 from pages.host import jobs, pool, runs
 from pages.host.jobs import Task, joined
+from pages.host.view import View
 from tokenizer import InputError
 from tokenizer.limits import MB
 
@@ -114,3 +117,24 @@ def test_a_later_start_needs_no_worker_for_a_built_in_corpus(monkeypatch, tmp_pa
     monkeypatch.setattr(jobs._pool, "start", lambda _: None)
     assert result(task).log.events == trained
     assert len(trained) == 7
+
+
+def test_a_preview_draws_what_is_ready_until_all_is(monkeypatch):
+    monkeypatch.setattr(runs, "POLL_SECONDS", 0.001)
+    monkeypatch.setattr(runs, "st", MagicMock())
+    monkeypatch.setattr(runs, "current", View)
+    monkeypatch.setattr(runs, "board", lambda *_: None)
+    gates, drawn = [threading.Event() for _ in range(3)], []
+
+    def draw(ready):
+        drawn.append(ready)
+        gates[-len(drawn)].set()
+
+    def gated(number, progress):
+        assert gates[number].wait(60)
+        return number
+
+    gates[0].set()
+    with speaking("en"):
+        runs.preview([Task(f"gated {number}", gated, (number,), light=True) for number in range(3)], draw)
+    assert drawn[:2] == [[0, None, None], [0, None, 2]]
