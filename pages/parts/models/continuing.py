@@ -7,18 +7,17 @@ import streamlit as st
 
 from mergelab import continuing
 from mergelab.i18n import h, t
-from mergelab.recipes import CUSTOM, Source
+from mergelab.recipes import CUSTOM, Recipe, Source
 from mergelab.views.html import action, el
 from mergelab.views.models.continuing import Continuation, ContinuedScene
 from mergelab.views.models.languages import SENTENCES, chooser
 from mergelab.views.models.loaded import Loaded
-from pages.host import notices, own_text, runs
+from pages.host import notices, own_text, runs, toolbar
 from pages.host.header import share_menu
 from pages.host.jobs import Task
 from pages.host.mount import Actions, board
 from pages.host.player import play
 from pages.host.session import ask_for, bound, current
-from pages.host.toolbar import NEW_TEXT
 from pages.parts.models import loading, picker
 from tokenizer import limits
 from tokenizer.real import can_continue
@@ -34,7 +33,7 @@ def sentences() -> dict[str, str]:
 def corpus_picker() -> None:
     """Its own choice, because the corpus of the other pages is seldom Korean."""
     names = {name: t(f"corpus.{name}") for name in [KOREAN.name, *([CUSTOM] if current().own else [])]}
-    names[NEW_TEXT] = t("own.open") + "…"
+    names[toolbar.NEW_TEXT] = t("own.open") + "…"
     st.selectbox(
         t("corpus.label"),
         list(names),
@@ -60,6 +59,8 @@ def show(models: Sequence[Loaded], chosen: str) -> None:
     )
     with notices.place():
         (log,) = runs.wait([task])
+        if source.name == CUSTOM:  # the shortest ordinary run says how it was read
+            toolbar.provenance(*runs.train(Recipe.of(source, {"merges": 1})))
     run, said = Continuation(task.key, base, log), sentences()
     inputs = {f"say_{code}": said[code] for code in ("en", "ko")}
     play(
@@ -91,7 +92,7 @@ def _source() -> Source:
 def _pick(name: str) -> None:
     view = current()
     view.set("source", None if name == KOREAN.name else "own")
-    if name == NEW_TEXT:
+    if name == toolbar.NEW_TEXT:
         ask_for(own_text.dialog)
     elif name == CUSTOM and view.own:
         view.pick(view.own)

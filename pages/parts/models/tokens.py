@@ -12,8 +12,9 @@ from mergelab.views.models import paging
 from mergelab.views.models.loaded import UPLOAD, YOURS, Loaded, Shown
 from mergelab.views.models.rows import cautions, pager, row
 from mergelab.views.rows import rows, toggle
+from pages.host import own_text
 from pages.host.mount import Actions, board, text_box
-from pages.host.session import current
+from pages.host.session import ask_for, current
 from pages.parts.models import assumptions, details, picker
 from pages.parts.models.focus import Focus, focus
 from tokenizer import limits
@@ -36,8 +37,9 @@ def show(shown: Sequence[Shown], chosen: Shown, detail: str) -> None:
         _tools(shown, text)
         _rows(shown, seen, marked=opened in details.OF_A_WORD)
     with st.container():  # always there, so that the player keeps its place
-        if isinstance(chosen, Loaded) and chosen.name == UPLOAD:
-            assumptions.show(chosen)
+        for each in shown:
+            if isinstance(each, Loaded) and each.name == UPLOAD:
+                assumptions.show(each)
     if opened and seen.laid.found.pieces:
         with st.container(key="details", gap="xsmall"):
             details.show(shown, seen, opened)
@@ -56,7 +58,7 @@ def _tools(shown: Sequence[Shown], text: str) -> None:
     tools = el("div.row-tools", el("div", t("models.hint")), el("div", toggle("ids", _with_ids(text)), own))
     actions: Actions = {
         "ids": lambda on: view.set("ids", on or "false"),
-        "own": lambda _: view.pick(view.source),
+        "own": lambda _: ask_for(own_text.dialog),
     }
     board("unpresented_tools", tools, actions)
 
