@@ -97,11 +97,6 @@ def read(query: str, view: View, *, supplied: bool = False) -> None:
             _read_one(name, text, params, link, view)
         except InputError as error:
             faults.append(error)
-    try:
-        check_meaning(["force"] if view.kept().force else [], view.algorithm)
-    except InputError as error:
-        view.notices.append(error)
-        view.kept().force = ()
     view.large_type, view.presenting = (
         _SWITCH.get(params.get(name, ""), False) for name in ("large", "present")
     )
@@ -118,6 +113,11 @@ def read(query: str, view: View, *, supplied: bool = False) -> None:
     if supplied and view.source.key in view.saved:
         link.options = override(view.settings() | {"force": view.kept().force}, link.options)
     _follow(link, params.get("visit"), view)
+    try:
+        check_meaning(["force"] if view.kept().force else [], view.algorithm)
+    except InputError as error:
+        view.notices.append(error)
+        view.kept().force = ()
     view.page_params.clear()
     view.page_params.update({name: params[name] for name in PAGE_PARAMS if name in params})
     view.set("further", link.further)
