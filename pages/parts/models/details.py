@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from mergelab.i18n import h, t
-from mergelab.views.html import Html, action, el
+from mergelab.views.detail_head import detail_head
+from mergelab.views.html import Html, el
 from mergelab.views.models import stages
 from mergelab.views.models.loaded import YOURS, Shown
 from mergelab.views.models.rows import about, has_steps, name_label, remarks
@@ -50,23 +51,9 @@ def _head(seen: Focus, detail: str) -> None:
     else:
         purpose = None if detail in OF_A_WORD else h(f"models.purpose.{detail}")
         title = el("p.about", name_label(seen.shown), " ", el("span", purpose))
-    tabs = [
-        action(
-            "button",
-            "detail",
-            name,
-            t(f"models.detail.{name}"),
-            aria_pressed=str(name == detail).lower(),
-            data_reveal=".st-key-details",
-        )
-        for name in DETAILS
-    ]
-    choices = (
-        action("button.choice", "detail", "", t("segment.back"))
-        if view.presenting
-        else el("div.detail-tabs", tabs, role="group", aria_label=t("segment.detail.label"))
-    )
-    board("detail_head", el("div.sheet", el("div.detail-head", title, choices), notes), {"detail": _open})
+    labels = {name: t(f"models.detail.{name}") for name in DETAILS}
+    head = detail_head(title, labels, detail, presenting=view.presenting)
+    board("detail_head", el("div.sheet", head, notes), {"detail": _open})
 
 
 def _open(detail: str) -> None:

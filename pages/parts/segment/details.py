@@ -4,7 +4,8 @@ import streamlit as st
 
 from mergelab.i18n import h, t
 from mergelab.run import PruningRun
-from mergelab.views.html import action, el
+from mergelab.views.detail_head import detail_head
+from mergelab.views.html import el
 from mergelab.views.segment import korean
 from mergelab.views.segment.decoding import decoding
 from mergelab.views.segment.lineup import Lineup, in_unit
@@ -59,24 +60,10 @@ def _head(seen: Focus, detail: str) -> None:
         title = el("p.about", el("span", h(f"segment.purpose.{detail}")))
     else:
         title = about(seen.lineup, seen.method, seen.word) if seen.word else el("p.about")
-    tabs = [
-        action(
-            "button",
-            "detail",
-            name,
-            t(f"segment.detail.{name}"),
-            aria_pressed=str(name == detail).lower(),
-            data_reveal=".st-key-details",
-        )
-        for name in DETAILS
-    ]
-    choices = (
-        action("button.choice", "detail", "", t("segment.back"))
-        if view.presenting
-        else el("div.detail-tabs", tabs, role="group", aria_label=t("segment.detail.label"))
-    )
+    labels = {name: t(f"segment.detail.{name}") for name in DETAILS}
+    head = detail_head(title, labels, detail, presenting=view.presenting)
     actions = {"detail": lambda name: view.choose("detail", name or None)}
-    board("detail_head", el("div.detail-head", title, choices), actions)
+    board("detail_head", head, actions)
 
 
 def _trace(lineup: Lineup, name: str, word: str) -> None:
