@@ -20,7 +20,7 @@ from tokenizer.settings import check_choice
 if TYPE_CHECKING:
     from mergelab.run import AnyRun
 
-MOST_SEED = 999_999
+MOST_SEED = 999_999_999
 
 
 def site(

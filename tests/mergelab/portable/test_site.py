@@ -38,6 +38,7 @@ def test_the_command_writes_a_site_that_needs_nothing_else(tmp_path, monkeypatch
     }
     assert linked == files.keys() - {site_folder.RECORD}
     assert 'class="paper-answer"' not in pages["worksheets/easy.html"]
+    assert not any(b"424242" in data for data in files.values())
 
 
 def test_only_our_own_files_are_replaced_or_removed(tmp_path):
