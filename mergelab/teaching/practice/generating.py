@@ -69,7 +69,7 @@ def _question(questions: QuestionSet, number: int) -> Question | None:
     kinds = EDITIONS[questions.edition] if questions.kind == MIXED else (questions.kind,)
     first = (number - 1) % len(kinds)
     earlier = range(numbers_around(number)[0], number) if questions.edition > 1 else ()
-    asked = {gist(questions.question(each)) for each in earlier}
+    asked = {gist(before) for each in earlier if (before := _question(questions, each))}
     repeat = None
     for kind in kinds[first:] + kinds[:first]:
         dice, level = Dice(questions.seed, questions.level, kind, number), LEVELS[questions.level]

@@ -22,6 +22,7 @@ from mergelab.views.html import Child, Html, el, join
 from mergelab.views.unigram.lattice import Lattice
 from mergelab.views.unigram.numbers import fixed
 from mergelab.views.watch import why_unknown
+from tokenizer.checking.report import Report
 from tokenizer.encoding.segmenting import Firing, Match, tokens_after
 from tokenizer.merging.log import MergeLog
 from tokenizer.merging.ranking import Candidate
@@ -135,29 +136,35 @@ def _list(question: ListQuestion, marked: Mark | None) -> Html:
     """The learner's own merges for as long as they are right, or else those of training."""
     report = marked.report if marked else None
     log, mistake = (report.log, report.mistake) if report else (question.log, None)
-    if report:
-        right = report.marks[: mistake.step if mistake else None]
-        ranked = [{pair.pair: pair for pair in log.candidates(mark.step)} for mark in right]
-        pairs = [ranked[mark.step][mark.pair] for mark in right if mark.pair is not None]
-        pairs += [mistake.best] if mistake and mistake.best else []
-    else:
-        pairs = question.merges
-    rows: list[Sequence[Child]] = [
-        (
-            [el("span.practice-number", step + 1), " ", working.pair(log, pair)],
-            _sum_at(log, step, pair),
-            el("span.practice-badges", el("span.badge", t("badge.tie")) if pair.tied > 1 else None),
-        )
-        for step, pair in enumerate(pairs)
-    ]
-    if mistake and mistake.mark:
-        yours = Chips(log.settings).pair(*mistake.mark.tokens)
-        why = _sum_at(log, mistake.step, mistake.yours) if mistake.yours else None
-        why = why or h(f"practice.working.{'rare' if mistake.kind == 'rare' else 'absent'}")
-        head = [el("span.practice-number", mistake.step + 1), " ", yours]
-        rows.append((head, why, el("span.practice-badges", el("span.badge.bad", t("practice.yours")))))
-    has_ties = any(pair.tied > 1 for pair in pairs)
-    return join([_table(rows), _note(h("practice.working.list_tie") if has_ties else None)])
+    pairs = _right_pairs(report) if report else question.merges
+
+    def row(step: int, pair: Html, why: Child, badge: Html | None) -> Sequence[Child]:
+        return [el("span.practice-number", step + 1), " ", pair], why, el("span.practice-badges", badge)
+
+    rows = []
+    for step, pair in enumerate(pairs):
+        rivals = [working.pair(log, each) for each in log.candidates(step, limit=pair.tied) if each != pair]
+        # Whoever marks on paper needs to know the other right answers.
+        ties = el("div.aside", t("practice.or"), " ", join(rivals, ", ")) if rivals and not marked else None
+        badge = el("span.badge", t("badge.tie")) if rivals else None
+        rows.append(row(step, working.pair(log, pair), [_sum_at(log, step, pair), ties], badge))
+    if not (mistake and mistake.mark):
+        has_ties = any(pair.tied > 1 for pair in pairs)
+        return join([_table(rows), _note(h("practice.working.list_tie") if has_ties else None)])
+
+    step, best = mistake.step, el("span.badge.winner", t("practice.best"))
+    if mistake.best:
+        rows.append(row(step, working.pair(log, mistake.best), _sum_at(log, step, mistake.best), best))
+    absent = h(f"practice.working.{'rare' if mistake.kind == 'rare' else 'absent'}")
+    why = _sum_at(log, step, mistake.yours) if mistake.yours else absent
+    yours = el("span.badge.bad", t("practice.yours"))
+    rows.append(row(step, Chips(log.settings).pair(*mistake.mark.tokens), why, yours))
+    return join([_table(rows), _note(h("practice.working.training", merges=answer(question)))])
+
+
+def _right_pairs(report: Report) -> list[Candidate]:
+    marks = report.marks[: report.mistake.step if report.mistake else None]
+    return [pair for mark in marks for pair in report.log.candidates(mark.step) if pair.pair == mark.pair]
 
 
 def _path(question: PathQuestion, marked: Mark | None) -> Html:
