@@ -59,7 +59,7 @@ def test_copying_works_without_the_clipboard_api(visit):
 def test_settings_follow_from_page_to_page(visit):
     page = visit("/?corpus=hug&tie=largest")
     page.get_by_role("link", name="Compare").click()
-    expect(page.locator("[data-chart=ranks]")).to_contain_text("20")
+    expect(page.locator(".rankings")).to_contain_text("20")
     expect(page).to_have_url(page.url.partition("?")[0] + "?corpus=hug&tie=largest&lang=en")
     page.go_back()
     expect(page.locator(".merges .entry")).to_have_count(5)
