@@ -162,7 +162,7 @@ def test_a_long_text_has_totals_for_all_and_chips_for_a_part(visit):
     assert page.locator("[data-token]").count() < 2000
     assert len(page.url) < 8000
     page.get_by_role("textbox").fill("new " * 200)
-    expect(page.get_by_text("Words 1–60 of 200")).to_be_visible()
+    expect(page.get_by_text("Words and signs 1–60 of 200")).to_be_visible()
     page.get_by_role("textbox").fill("a" * 100_001)
     expect(page.get_by_role("alert")).to_contain_text("100,001 characters")
     assert len(page.get_by_role("textbox").input_value()) == 100_001

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from tokenizer.checking.meaning import spelled_marker
 from tokenizer.checking.reading import read_merges
 from tokenizer.checking.replay import Marked, Replay, best_in, follow, replay
 from tokenizer.checking.report import Mistake, Report
+from tokenizer.checking.slips import refuse_unfinished, with_markers
 from tokenizer.checking.written import MergeList
 from tokenizer.corpus import Corpus
 from tokenizer.errors import InputError
@@ -92,6 +94,8 @@ class Checker:
 
     def judge(self, listed: MergeList, *, brief: bool = False, progress: Progress | None = None) -> Report:
         """A `brief` report marks nothing after the first wrong merge, which is far quicker for many lists."""
+        texts = [*self.words, *self._settings.special_tokens]
+        refuse_unfinished(listed, cache(lambda sign: any(sign in text for text in texts)))
         settings = self._settings_for(listed)
         symbols = self._trials.symbols(settings)
         if brief:
@@ -161,4 +165,7 @@ class Checker:
             return None
         ranking = done.log.ranking(done.log.state(step))
         yours = ranking.find(mark.pair) if mark and mark.pair is not None and mark.pair in ranking else None
-        return Mistake(kind, step, mark, yours, next(iter(ranking.top(1)), None))
+        meant = (
+            with_markers(done.log, step, mark.tokens) if mark and mark.tokens and kind == "absent" else None
+        )
+        return Mistake(kind, step, mark, yours, next(iter(ranking.top(1)), None), meant)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import regex
 
 from tokenizer import limits
+from tokenizer.checking import prose
 from tokenizer.checking.numbers import WORKING, stated
 from tokenizer.checking.written import Name, Stated, Written, text_of, unclear
 from tokenizer.errors import InputError
@@ -29,25 +30,28 @@ _IN_BRACKETS = regex.compile(
 )
 _ADDED = regex.compile(rf"{_TOKEN}\s*+\+\s*+{_TOKEN}")
 _SPACED = regex.compile(rf"{_TOKEN}\s++{_TOKEN}")
+_LISTED = regex.compile(rf"{_TOKEN}\s*+,\s*+{_TOKEN}")
+_AND = regex.compile(rf"{_TOKEN}{prose.AND}{_TOKEN}")
 _ALONE = regex.compile(_TOKEN)
 _COLUMNS = regex.compile(rf"{_TOKEN}\s*+[,;]\s*+{_TOKEN}(?:\s*+[,;]\s*+([0-9]+))?")
 _THREE = regex.compile(r"\w++\s*+\+\s*+\w++\s*+\+\s*+[^\W\d]\w*")
-_FULL_STOP = regex.compile(r"(?r)[\s+,](\w+)\.$")
+_FULL_STOP = regex.compile(r"""(?r)[\s+,](\w+|['"‘“]\S+['"’”]|\(.*\))\.$""")
 _PLUS, _COMMA, _SPACE, _FIELD = map(regex.compile, (r"\s*+\+\s*+", r",\s*+", r"\s++", r"\S*"))
 _SEPARATOR = regex.compile(r"\s*+(?:[,;，、]\s*+|$)")
 
 _STEP = r"(?i:merge|step|rule|iteration|iter|round|병합|단계|규칙)"
 _LABEL = regex.compile(
     rf"(?|{_STEP}\s*+#?([0-9]{{1,9}})(?:/[0-9]+)?\s*+[.):]?|\(([0-9]{{1,9}})\)|([0-9]{{1,9}})[.):](?![0-9])"
-    rf"|([0-9]{{1,9}})\s*+(?:번째|번|단계|회)(?:\s*+병합)?[.):]?|([①-⑳])|[-*•]\s())\s*+"
+    rf"|([0-9]{{1,9}})(?:st|nd|rd|th)(?: {_STEP})?\s*+[.):]?"
+    rf"|([0-9]{{1,9}})\s*+(?:번째|번|단계|회차?|차)(?:\s*+병합)?[.):]?|([①-⑳])|[-*•]\s())\s*+"
 )
 _BARE_LABEL = regex.compile(r"([0-9]{1,9})\s++(?![0-9])")
 
 _ARROW = regex.compile(r"\s*+(?:→|⇒|-+>|=>|=)\s*+")
 _QUOTED_RESULT = regex.compile(rf"\s*+:\s*+({QUOTED})")
-_COUNT = r"(?P<count>(?i:count|freq(?:uency)?)|빈도수?|횟수)"
-_NAMED = rf"(?:{_COUNT}|(?P<score>(?i:score|gain)|점수))\s*+[:=]?\s*+"
-_AMOUNT = rf"(?P<working>{WORKING})(?:\s*+(?:번|회|times|occurrences))?\*?"
+_COUNT = r"(?P<count>(?i:count|freq(?:uency)?|occurs|appears)|빈도수?|(?:등장 )?횟수)"
+_NAMED = rf"(?:with (?:a )?)?(?:{_COUNT}|(?P<score>(?i:score|gain)|점수))\s*+(?:[:=]|of|is)?\s*+"
+_AMOUNT = rf"(?P<working>{WORKING})(?:\s*+(?:번|회|times|occurrences)(?: 등장)?)?\*?"
 _NOTE = regex.compile(
     rf"\s*+\(\s*+(?:{_NAMED})?{_AMOUNT}\s*+\)|\s*+\[\s*+(?:{_NAMED})?{_AMOUNT}\s*+\]|\s*+[,:]?\s*+{_NAMED}{_AMOUNT}"
     rf"|\s*+[:=]\s*+{_AMOUNT}|\s++(?![0-9]+(?:[.):]|번째?:?)\s++\S)[×x]?{_AMOUNT}(?=$|[\s,;])"
@@ -62,6 +66,7 @@ class _Found(NamedTuple):
     end: int
     #: Whether it shows by itself where it ends, so that a space may part it from the next merge.
     closed: bool
+    result: Name | None = None
 
 
 class Paper:
@@ -107,6 +112,19 @@ class Paper:
             return _bare(fields[0]), _bare(fields[1])
         return None
 
+    @classmethod
+    def opens_list(cls, line: str) -> bool:
+        """Whether the line is a first merge, however much it may look like a heading."""
+        paper = cls()
+        try:
+            paper.read(1, line[: 2 * LONGEST_KNOWN])
+        except InputError:
+            return False
+        return any(
+            first.right is not None and all(paper.knows(text_of(name)) for name in first.names)
+            for first in paper.merges[:1]
+        )
+
     def knows(self, text: str) -> bool:
         return len(text) == 1 or fingerprint(text) in self._made or bool(_SYMBOL.fullmatch(text))
 
@@ -133,7 +151,9 @@ class Paper:
     def _item(self, number: int, line: str, start: int, closed_only: bool) -> tuple[int, bool] | None:
         """Read one merge. Gives where the next begins, and whether only a space comes before it."""
         for label, position in self._labels(line, start):
-            for found in self._pairs(line, position):
+            lead = prose.LEAD.match(line, position)
+            begin = lead.end() if lead and not self.knows(lead[0].strip(": ")) else position
+            for found in self._pairs(line, begin, alone=start == 0):
                 if closed_only and not found.closed and position == start:
                     continue
                 result, notes, end = self._notes(line, found)
@@ -150,6 +170,8 @@ class Paper:
         if label := _LABEL.match(line, start):
             text = label[1] or ""
             yield int(unicodedata.normalize("NFKC", text)) if text else None, label.end()
+        elif ordinal := prose.ORDINAL.match(line, start):
+            yield prose.ORDINALS.get(ordinal[1].lower()), ordinal.end()
         elif (bare := _BARE_LABEL.match(line, start)) and int(bare[1]) == len(self.merges) + 1:
             yield int(bare[1]), bare.end()
         yield None, start
@@ -163,8 +185,15 @@ class Paper:
             raise InputError("merge_misnumbered", line=line, found=label, expected=expected)
         self._number = label
 
-    def _pairs(self, line: str, start: int) -> Iterator[_Found]:
-        """The ways to read a merge here, likeliest first."""
+    def _pairs(self, line: str, start: int, *, alone: bool) -> Iterator[_Found]:
+        """The ways to read a merge here, likeliest first. It may be `alone` if it is first on its line."""
+        yield from self._in_korean(line, start)
+        if match := _LISTED.match(line, start):
+            # A comma also parts merges, so it joins only before an arrow or in a line of one merge.
+            pair = _Found(_name(match[1]), _name(match[2]), match.end(), False)
+            is_all = alone and self.knows(text_of(pair.left)) and self._notes(line, pair)[2] == len(line)
+            if is_all or (_ARROW.match(line, pair.end) and self.knows(text_of(pair.left))):
+                yield pair
         if match := _IN_BRACKETS.match(line, start):
             left, right = filter(None, match.groups())
             yield _Found(_name(left), _name(right), match.end(), True)
@@ -178,8 +207,25 @@ class Paper:
         if (match := _SPACED.match(line, start)) and self._may_be_pair(match[1], match[2]):
             yield _Found(_name(match[1]), _name(match[2]), match.end(), False)
         yield from (found._replace(closed=False) for found in self._known_pairs(line, start, _SPACE))
+        if match := _AND.match(line, start):
+            yield _Found(_name(match[1]), _name(match[2]), match.end(), False)
         if (match := _ALONE.match(line, start)) and self.may_be_result(name := _name(match[1])):
             yield _Found(name, None, match.end(), False)
+
+    def _in_korean(self, line: str, start: int) -> Iterator[_Found]:
+        if line[start : start + LONGEST_KNOWN].isascii():
+            return
+        if said := prose.KOREAN.match(line, start):
+            whole = said["right"] + (said["particle"] or "")  # 마을 ends in 을 too
+            right = whole if self.knows(whole) else said["right"]
+            result = _name(said["result"]) if said["result"] else None
+            yield _Found(_name(said["left"]), _name(right), said.end(), False, result)
+        elif (
+            (said := prose.KOREAN_AND.match(line, start))
+            and (last := _ALONE.match(line, said.end()))
+            and not self.knows(said[0].strip())
+        ):
+            yield _Found(_name(said[1]), _name(last[1]), last.end(), False)
 
     def _known_pairs(self, line: str, start: int, between: regex.Pattern[str]) -> Iterator[_Found]:
         for left in self._known_at(line, start):
@@ -217,7 +263,7 @@ class Paper:
 
     def _notes(self, line: str, found: _Found) -> tuple[Name | None, tuple[Stated, ...], int]:
         """The result and the numbers that follow a pair, and where they end."""
-        result, end = None, found.end
+        result, end = found.result, found.end
         notes: list[Stated] = []
         while end < len(line) and len(notes) < 3:
             if result is None and found.right is not None and (made := _result(line, end, found)):
@@ -237,7 +283,9 @@ class Paper:
 def _result(line: str, start: int, found: _Found) -> tuple[Name, int] | None:
     if quoted := _QUOTED_RESULT.match(line, start):
         return _name(quoted[1]), quoted.end()
-    arrow = _ARROW.match(line, start)
+    words = prose.GIVES.match(line, start)
+    is_token = words and words[1] in _joined(found.left, found.right)  # as in `t o to (9)`
+    arrow = _ARROW.match(line, start) or (None if is_token else words)
     if not (gap := arrow or _SPACE.match(line, start)):
         return None
     ids = isinstance(found.left, int) and isinstance(found.right, int)

@@ -25,6 +25,9 @@ _FIRST_STEP = regex.compile(
 _STEP_WORD = regex.compile(r"(?i)merge\b|step|rule\b|iter|round|병합|단계|규칙|[0-9]")
 _COMMENT = regex.compile(r"#+ \S|#version:|// |```\w*$")
 _WORDS = regex.compile(r"[\p{L}\p{M}▁␣_#</>]{2,}+(?: +[\p{L}\p{M}▁␣_#</>]{2,}+)+")
+_NAMES_PAIR = regex.compile(
+    r"""(?<![^\s(])['"‘“]?(?:##)?\w['"’”]?(?: and | with |[와과] |, ?)['"‘“]?(?:##)?[^\W\d](?![a-z])"""
+)
 _NAME = regex.compile(r"\s*+\p{L}{2,}+ \p{L}{2,}+ ")
 
 
@@ -73,7 +76,9 @@ def _without_headings(lines: list[tuple[int, str]]) -> tuple[list[tuple[int, str
     """The lines from the first merge on, and the headings above it."""
     headings = []
     for index, (number, line) in enumerate(lines):
-        heading = "" if Paper().bare_pair(line) else _heading(line.strip())
+        heading = _heading(line.strip())
+        if heading and Paper.opens_list(line):
+            heading = ""
         headings += [(number, heading)] if heading else []
         if rest := line.strip()[len(heading) :]:
             return [(number, rest if heading else line), *lines[index + 1 :]], headings
@@ -89,6 +94,8 @@ def _heading(line: str) -> str:
         return ""
     is_whole = found[0] == line and line.endswith(":")
     has_list = not found[0].endswith(":") and regex.search(r"(?<!\S)\p{L} \p{L}(?![^\s,])|[(\[].*,", line)
+    if _NAMES_PAIR.search(found[0]):  # a merge that cannot be read must not pass for a heading
+        return ""
     return found[0] if is_whole or (_ABOUT_MERGES.search(found[0]) and not has_list) else ""
 
 
@@ -101,9 +108,11 @@ def _from_lines(
             paper.add(Written(number, fields[0], fields[1]))
         elif _COMMENT.match(line) and not paper.bare_pair(line) and not paper.knows(line.split()[-1]):
             skipped.append((number, line))
-        elif not paper.merges and _WORDS.fullmatch(line.strip()) and not paper.bare_pair(line):
+        elif paper.merges or Paper.opens_list(line):
+            paper.read(number, line)
+        elif _WORDS.fullmatch(line.strip()):
             _read_results(paper, number, line, alone=len(lines) == 1)
-        elif not paper.merges and _NAME.match(line) and not _STEP_WORD.match(line):
+        elif _NAME.match(line) and not _STEP_WORD.match(line):
             raise unclear(number, line)
         else:
             paper.read(number, line)

@@ -8,6 +8,7 @@ from typing import Any
 
 from tokenizer.checking.causes import Finding
 from tokenizer.checking.replay import Marked
+from tokenizer.checking.slips import loose_sign
 from tokenizer.checking.written import MergeList, text_of
 from tokenizer.merging.log import MergeLog
 from tokenizer.merging.ranking import Candidate
@@ -27,6 +28,8 @@ class Mistake:
     #: The student's pair, if it is a candidate, and the pair that training takes, if any is left.
     yours: Candidate | None
     best: Candidate | None
+    #: For an absent pair that only lacks a marker: the candidate that has it.
+    meant: Candidate | None = None
 
 
 @dataclass(frozen=True, repr=False)
@@ -62,6 +65,12 @@ class Report:
     @property
     def cause(self) -> str | None:
         return self.proof.code if self.proof else None
+
+    @property
+    def doubtful_sign(self) -> str | None:
+        """A sign in the first wrong merge that the corpus has, though the line may be unfinished."""
+        mark = self.mistake.mark if self.mistake and self.read.notation == "paper" else None
+        return loose_sign(mark.written) if mark and mark.verdict == "absent" else None
 
     def to_data(self) -> dict[str, Any]:
         """What `mergelab check --json` prints."""
@@ -112,14 +121,17 @@ class Report:
             result = "" if mark.written.result is None else visible(text_of(mark.written.result))
             score = _working(mark.count, mark.score)
             facts |= {"yours": mark, "score": score, "stated": stated, "result": result}
-        sentences = [_say("wrong", **facts), _say(f"mistake_{self.mistake.kind}", **facts)]
+        kind = self.mistake.kind
+        if meant := self.mistake.meant:
+            kind, facts["meant"] = "unmarked", f"{visible(meant.left)} + {visible(meant.right)}"
+        sentences = [_say("wrong", **facts), _say(f"mistake_{kind}", **facts)]
         if best and self.mistake.kind not in ("count", "result", "extra", "stopped"):
             pair = f"{visible(best.left)} + {visible(best.right)}"
             sentences.append(_say("best", pair=pair, score=_working(best.count, best.score)))
         return " ".join(sentences)
 
     def remarks(self) -> list[str]:
-        lines = []
+        lines = [_say("sign", sign=self.doubtful_sign)] if self.doubtful_sign else []
         if proof := self.proof:
             lines.append(_say("cause", why=describe(proof), n=proof.reproduces, of=len(self.read)))
         lines += [_say("hint", why=describe(hint)) for hint in self.hints[:3]]

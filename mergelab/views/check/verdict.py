@@ -1,7 +1,7 @@
 """The verdict on a list of merges: right or not, the first wrong merge, its cause, and the hints."""
 
 from mergelab.i18n import h, t
-from mergelab.views import conventions
+from mergelab.views import conventions, working
 from mergelab.views.check import evidence, readback
 from mergelab.views.chips import word_label
 from mergelab.views.html import Child, Html, action, el, join
@@ -37,6 +37,8 @@ def summary(report: Report) -> list[Html]:
             el("p.ruling", h("check.wrong", n=report.first_wrong)),
             el("p", _fault(report, report.mistake)),
         ]
+        if sign := report.doubtful_sign:
+            lines.append(el("p", h("check.sign", sign=sign)))
     else:
         lines = [el("p.ruling", h("check.right", n=len(report.read)))]
         if ties := sum(mark.verdict == "tie" for mark in report.marks):
@@ -86,7 +88,10 @@ def _fault(report: Report, mistake: Mistake) -> Html:
             "stated": readback.stated(mark),
             "result": word_label("" if written.result is None else text_of(written.result)),
         }
-        if kind == "absent":
+        if meant := mistake.meant:
+            facts["meant"] = working.pair(report.log, meant)
+            kind = "unmarked.best" if meant.rank == 1 else "unmarked.lower"
+        elif kind == "absent":
             kind = ("no_id", "no_maker", "absent")[len(mark.tokens)]
         elif kind == "wrong":
             kind = f"lower.{settings.traits.score}"
@@ -100,6 +105,10 @@ def _reasons(report: Report, live: bool) -> Html | None:
         adopt = action("button.link", "adopt", place, t("check.adopt")) if live and finding.settings else None
         sentence = h(key, why=describe(finding), n=finding.reproduces, of=len(report.read))
         said.append(el("p.cause" if finding is report.proof else "p", sentence, " ", adopt))
+    if report.mistake and report.mistake.meant:
+        # The remedy is to write the marker, so other conventions wait until they are asked for.
+        fold = el("details.fold", el("summary", h("check.other_marker")), said)
+        return el("div.reasons", fold) if said else None
     if not said and report.mistake and report.mistake.kind in ("wrong", "absent", "tie"):
         said = [el("p.aside", h("check.no_cause"))]
     if rest := said[HINTS_OPEN:]:

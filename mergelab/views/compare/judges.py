@@ -23,6 +23,12 @@ from tokenizer.merging.log import MergeLog
 REFERENCE_STEP = 6
 
 
+def marker_note(log: MergeLog) -> Html | None:
+    """Merges shows a marker, and so more pairs, for the same words."""
+    unmarked = log.settings.word_marker == "none" and not log.settings.keeps_spaces
+    return el("p.help.no-marker", h("compare.no_marker")) if unmarked else None
+
+
 class JudgesScene(Scene):
     run: Run
     judge: str
@@ -91,6 +97,7 @@ class JudgesScene(Scene):
             "section.step.judged",
             el("h2", slot("dictionary_title", "span")),
             el("div.pane.words", dictionary.entries(self.log, "dictionary")),
+            marker_note(self.log),
             foot(keys),
             gains.derivation("gain_terms") if self._by_gain else None,
         )

@@ -11,6 +11,7 @@ from mergelab.views.charts import canvas, series
 from mergelab.views.chips import algorithm_label
 from mergelab.views.compare import charts, gains
 from mergelab.views.compare.gains import Gains
+from mergelab.views.compare.judges import marker_note
 from mergelab.views.html import Html, el, join, panel, scroller, slot
 from mergelab.views.merges.columns import foot
 from mergelab.views.merges.moment import Moment
@@ -64,7 +65,9 @@ class TwoRunsScene(Scene):
             what_if.banner(self.first, self.plain, live=self.live),
             el("div.runs", [self._side(number, run) for number, run in enumerate(self._runs)]),
             self._watch_box(),
-            foot(slot("parting", "span.answer"), el("span.hint", t("runs.below"))),
+            foot(
+                slot("parting", "span.answer"), marker_note(self.first.log), el("span.hint", t("runs.below"))
+            ),
         )
         curves = [
             panel("curve", slot(f"{name}_title", "span"), canvas(name, t(f"curves.{key}_label")))

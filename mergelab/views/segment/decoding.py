@@ -18,6 +18,8 @@ MOST_TOKENS = 30
 
 
 def decoding(lineup: Lineup, typed: str, names: tuple[str, ...] = ORDER) -> Html:
+    if not lineup.settings.keeps_spaces:  # the Enter after a sentence is no part of it
+        typed = typed.rstrip()
     words = split_words(typed, lineup.settings)
     head = el("div.decoding-row", el("b", t("decode.typed")), el("div", _excerpt(typed, 0, "bdi.typed")))
     note = el("p.help", h("decode.long")) if len(typed) > MOST_SHOWN else None

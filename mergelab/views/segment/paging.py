@@ -39,7 +39,9 @@ class Text:
 @remembered(16)
 def paged(typed: str, settings: Settings, parts_a_page: int = PARTS_A_PAGE) -> Text:
     words = split_words(typed, settings)
-    pages = list(_pages(words, parts_a_page)) or [Page(1, range(0))]
+    pages = list(_pages(words, PARTS_A_PAGE)) or [Page(1, range(0))]
+    if len(pages) > 1:  # a sentence stays whole, even where pages are smaller
+        pages = list(_pages(words, parts_a_page))
     return Text(typed, words, frozenset(_line_starts(typed, words, settings)), pages)
 
 

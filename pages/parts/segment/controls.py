@@ -76,8 +76,12 @@ def pager(text: Text, page: Page) -> Html | None:
         return None
     at = pages.index(page)
     moves = {"first": 0, "back": max(at - 1, 0), "next": min(at + 1, len(pages) - 1), "last": len(pages) - 1}
+    # The player below has a Next of its own.
+    labels = {
+        name: t(f"segment.turn.{name}" if name in ("back", "next") else f"turn.{name}") for name in moves
+    }
     buttons = [
-        action("button.choice", "part", pages[to].part, t(f"turn.{name}"), data_key=name, disabled=to == at)
+        action("button.choice", "part", pages[to].part, labels[name], data_key=name, disabled=to == at)
         for name, to in moves.items()
     ]
     (number, stretches), words = page.stretch, page.words

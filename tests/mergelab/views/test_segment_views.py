@@ -66,6 +66,18 @@ def test_a_released_link_names_the_same_words():
     assert text.page_with(7).words == text.page_with(12).words == range(60, 120)
 
 
+def test_a_sentence_stays_on_one_page_in_large_type():
+    sentence = "My </w> ##a _a_ $x$ <b> 한글 😀 cats unbelievably\n"
+    assert len(paged(sentence, Settings(split="punctuation"), 2).pages) == 1
+    assert len(paged("low " * 200, Settings(), 2).pages) == 10
+
+
+def test_the_enter_after_a_sentence_is_no_loss(lineup_of):
+    lineup = lineup_of()
+    assert decoding(lineup, "low lower\n") == decoding(lineup, "low lower")
+    assert "line breaks" in decoding(lineup, "low\nlower")
+
+
 def test_lines_are_kept():
     assert paged("a b\n\nc\r\nd e", Settings()).line_starts == {2, 3}
     assert paged("a b\nc", Settings(split="gpt4")).line_starts == {3}

@@ -1,0 +1,58 @@
+"""Slips that only the corpus can tell from wrong merges: a line half typed, a marker left out."""
+
+from collections.abc import Callable
+
+import regex
+
+from tokenizer.checking.written import MergeList, Written, text_of
+from tokenizer.errors import InputError
+from tokenizer.merging.forcing import PairFinder
+from tokenizer.merging.log import MergeLog
+from tokenizer.merging.ranking import Candidate
+from tokenizer.settings import Settings
+from tokenizer.text.tokens import CONTINUES, END, START, Token
+
+_SIGN = r"""[-+,;:.=→⇒&()\[\]{}'"]"""
+_LOOSE_PART = regex.compile(rf"^(?:{_SIGN}|##?)$|^(?:and|with)$|</?w?$")
+_LOOSE_EDGE = regex.compile(rf"^{_SIGN}|{_SIGN}$|</?w?$|(?<=[a-z])[와과]$")
+
+
+def loose_sign(merge: Written) -> str | None:
+    """What was read as a token, but may be punctuation or half a marker, as in `es +` or `est </`."""
+    pattern = _LOOSE_EDGE if merge.right is None else _LOOSE_PART
+    return next((found[0] for name in merge.names if (found := pattern.search(text_of(name)))), None)
+
+
+def refuse_unfinished(listed: MergeList, in_corpus: Callable[[str], bool]) -> None:
+    """A sign that the corpus lacks is no token. Nor is a last line of one old token a merge."""
+    if listed.notation != "paper":
+        return
+    for merge in listed.merges:
+        if (sign := loose_sign(merge)) and not in_corpus(sign):
+            raise InputError("merge_loose_sign", line=merge.line, sign=sign)
+    *earlier, last = listed.merges
+    if last.right is None and earlier and earlier[-1].right is not None:
+        text = text_of(last.left)
+        made = ([text_of(name) for name in merge.names] for merge in earlier)
+        if any(text == parts[0] + "".join(parts[1:]).removeprefix(CONTINUES) for parts in made):
+            raise InputError("merge_unfinished", line=last.line, text=text)
+
+
+def with_markers(log: MergeLog, step: int, tokens: tuple[Token, ...]) -> Candidate | None:
+    """The best candidate that differs from an absent pair, or new token, only by markers that it lacks."""
+    state = log.state(step)
+    finder, ranking = PairFinder(log.settings, log.tokens, len(log.symbols.tokens)), log.ranking(state)
+    pairs = finder.named(state, len(state.pair_counts), *(_marked(each, log.settings) for each in tokens))
+    found = (ranking.find(pair) for pair in pairs if pair in ranking)
+    return min(filter(None, found), key=lambda candidate: candidate.rank, default=None)
+
+
+def _marked(token: Token, settings: Settings) -> list[Token]:
+    forms = {
+        "continuation": token._replace(prefix=CONTINUES),
+        "start": token._replace(prefix=START),
+        "end": token._replace(suffix=END),
+        "attached": token._replace(suffix=END),
+    }
+    spaced = [token._replace(data=b" " + token.data)] if settings.keeps_spaces else []
+    return [token, forms.get(settings.word_marker, token), *spaced]
