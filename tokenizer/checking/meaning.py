@@ -21,7 +21,7 @@ def spelled_marker(merges: Iterable[tuple[Name, ...]], in_corpus: Callable[[str]
         if marked and not in_corpus(ending):
             body = marked[-1].removesuffix(ending)
             # Written as a new token, `est</w>` is est + </w> if est is there already.
-            after_body = len(marked) == 1 and (len(body) == 1 or body in names)
+            after_body = len(marked) == 1 and (len(body) == 1 or body in map("".join, rows))
             return "end" if ending in names or after_body else "attached"
     if any(name.startswith(CONTINUES) and name != CONTINUES for name in names) and not in_corpus(CONTINUES):
         return "continuation"

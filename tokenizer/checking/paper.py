@@ -42,6 +42,7 @@ _SEPARATOR = regex.compile(r"\s*+(?:[,;，、]\s*+|$)")
 _STEP = r"(?i:merge|step|rule|iteration|iter|round|병합|단계|규칙)"
 _LABEL = regex.compile(
     rf"(?|{_STEP}\s*+#?([0-9]{{1,9}})(?:/[0-9]+)?\s*+[.):]?|\(([0-9]{{1,9}})\)|([0-9]{{1,9}})[.):](?![0-9])"
+    r"|\[([0-9]{1,9})\]|#([0-9]{1,9})[.):]?(?=\s)"
     rf"|([0-9]{{1,9}})(?:st|nd|rd|th)(?: {_STEP})?\s*+[.):]?"
     rf"|([0-9]{{1,9}})\s*+(?:번째|번|단계|회차?|차)(?:\s*+병합)?[.):]?|([①-⑳])|[-*•]\s())\s*+"
 )
@@ -58,6 +59,7 @@ _NOTE = regex.compile(
     rf"|\s*+\((?:{QUOTED})\) had (?P<count>){_AMOUNT}"  # as minbpe prints it
     r"|\s*+\((?i:tied?|동점)\)"
 )
+_LAST_NUMBER = regex.compile(rf"(?:,\s*+|\s++[-–—]\s++){_AMOUNT}$")
 
 
 class _Found(NamedTuple):
@@ -144,7 +146,7 @@ class Paper:
             if self.knows(text_of(left)) or self.knows(text_of(right)):
                 count = stated(columns[3] or "")
                 return Written(number, left, right, stated=(count,) if count else ())
-        if "+" not in line and len(line.split()) == 1 and self._is_two_known(line):
+        if "+" not in line and len(line.split()) == 1 and self.is_two_known(line):
             return Written(number, _bare(line))
         return None
 
@@ -251,13 +253,13 @@ class Paper:
             and (text.isascii() or isinstance(name, bytes))
         ):
             return False
-        if self._is_two_known(text) or " " in text:
+        if self.is_two_known(text) or " " in text:
             return True
         # One that no two tokens make is a wrong answer among its like, and a stray word among pairs.
         is_word = regex.fullmatch(r"[\p{L}\p{M}]+", _MARKERS.sub("", text))
         return bool(is_word) and (not self.merges or self.merges[-1].right is None)
 
-    def _is_two_known(self, text: str) -> bool:
+    def is_two_known(self, text: str) -> bool:
         cuts = range(1, len(text)) if len(text) <= LONGEST_KNOWN else ()
         return any(self.knows(text[:cut]) and self.knows(text[cut:]) for cut in cuts)
 
@@ -275,9 +277,19 @@ class Paper:
                         break
                     notes.append(number)
                 end = note.end()
+            elif number := _last_number(line, end, found):
+                return result, (*notes, number), len(line)
             else:
                 break
         return result, tuple(notes), end
+
+
+def _last_number(line: str, start: int, found: _Found) -> Stated | None:
+    """The count in `u g, 20`. After a pair of digits it could be a new token."""
+    last = _LAST_NUMBER.match(line, start)
+    if not last or found.right is None or any(map(str.isdigit, _joined(found.left, found.right)[0])):
+        return None
+    return stated(last["working"])
 
 
 def _result(line: str, start: int, found: _Found) -> tuple[Name, int] | None:

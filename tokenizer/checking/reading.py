@@ -9,7 +9,7 @@ import regex
 from tokenizer import limits
 from tokenizer.checking import files, literals
 from tokenizer.checking.paper import Paper
-from tokenizer.checking.written import MergeList, Written, unclear, without_ranks
+from tokenizer.checking.written import MergeList, Written, text_of, unclear, without_ranks
 from tokenizer.errors import InputError
 from tokenizer.text.words import utf8
 
@@ -116,9 +116,17 @@ def _from_lines(
             raise unclear(number, line)
         else:
             paper.read(number, line)
+    _refuse_a_name(paper.merges, lines)
     as_dict = bool(lines) and all(regex.search(r"\): ?[0-9]+,?$", line) for _, line in lines)
     merges = without_ranks(paper.merges) if as_dict else paper.merges
     return MergeList(tuple(merges), "paper", tuple(skipped))
+
+
+def _refuse_a_name(merges: list[Written], lines: list[tuple[int, str]]) -> None:
+    """A word that no first merge can make, above a list of pairs, is someone's name or a title."""
+    above_pairs = len(merges) > 1 and merges[0].right is None and merges[1].right is not None
+    if above_pairs and not Paper().is_two_known(text_of(merges[0].left)):
+        raise unclear(merges[0].line, dict(lines)[merges[0].line])
 
 
 def _read_results(paper: Paper, number: int, line: str, *, alone: bool) -> None:

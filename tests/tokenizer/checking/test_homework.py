@@ -15,6 +15,9 @@ HUG = {"hug": 10, "pug": 5, "pun": 12, "bun": 4, "hugs": 5}
         "{n}. {a}, {b} → {a}{b} (9)",
         "{n}) {a},{b}",
         "{a}, {b}: 9",
+        "{a} {b}, 9",
+        "#{n} {a} + {b} = {a}{b}, 9",
+        "[{n}] {a} {b} - 9",
         'Step {n}: merge "{a}" and "{b}" (freq 9)',
         "merge {a} and {b}",
         "Merge {a} with {b}: 9",
@@ -110,3 +113,29 @@ def test_an_unreadable_first_sentence_is_no_heading():
     with pytest.raises(InputError) as caught:
         check(CLASSIC, "I would merge e and s first\nes t")
     assert caught.value.facts["line"] == 1
+
+
+@pytest.mark.parametrize(
+    ("listed", "code"),
+    [
+        ("홍길동 20231234\ne s", "merge_unclear"),
+        ("**e + s**", "merge_stray_sign"),
+        ("'e s'\n'es t'", "merge_stray_sign"),
+        ("e s\nes t\nest <w>", "merge_stray_sign"),
+        ("E s", "merge_capital"),
+        ("e s\n2 es", "merge_loose_sign"),
+    ],
+)
+def test_notation_is_never_judged_as_a_token(listed, code):
+    with pytest.raises(InputError) as caught:
+        check(CLASSIC, listed)
+    assert caught.value.code == code
+
+
+def test_a_count_after_a_comma_is_no_merge():
+    assert check(HUG, "u g, 20\nu n, 16", marker="none").right
+    assert check(HUG, "u g, 21", marker="none").mistake.kind == "count"
+
+
+def test_a_new_token_among_pairs_keeps_the_end_marker():
+    assert check(CLASSIC, "e s\nes t\nest</w>").right
