@@ -14,7 +14,7 @@ from tokenizer.checking.meaning import spelled_marker
 from tokenizer.checking.reading import read_merges
 from tokenizer.checking.replay import Marked, Replay, best_in, follow, replay
 from tokenizer.checking.report import Mistake, Report
-from tokenizer.checking.slips import refuse_slips, with_markers
+from tokenizer.checking.slips import refuse_slips, with_markers, without_padding
 from tokenizer.checking.written import MergeList
 from tokenizer.corpus import Corpus
 from tokenizer.errors import InputError
@@ -94,6 +94,7 @@ class Checker:
 
     def judge(self, listed: MergeList, *, brief: bool = False, progress: Progress | None = None) -> Report:
         """A `brief` report marks nothing after the first wrong merge, which is far quicker for many lists."""
+        listed = without_padding(listed, self._settings)
         texts = [*self.words, *self._settings.special_tokens]
         refuse_slips(listed, self._settings, cache(lambda sign: any(sign in text for text in texts)))
         settings = self._settings_for(listed)

@@ -1,6 +1,8 @@
 """Slips that only the corpus can tell from wrong merges: a line half typed, a marker left out."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
 
 import regex
 
@@ -56,6 +58,21 @@ def _refuse_strays(merge: Written, settings: Settings, in_corpus: Callable[[str]
             for letter in regex.findall("[A-Z]", text) if capitals else ():
                 if not in_corpus(letter) and in_corpus(letter.lower()):
                     raise InputError("merge_capital", line=merge.line, letter=letter, small=letter.lower())
+
+
+def without_padding(listed: MergeList, settings: Settings) -> MergeList:
+    """Spaces around a table's cells are padding, unless the split keeps spaces or the list merges one."""
+    if listed.notation != "table" or settings.keeps_spaces:
+        return listed
+    if any(text_of(name).isspace() for merge in listed.merges for name in merge.names):
+        return listed
+
+    def trimmed(merge: Written) -> Written:
+        cells = {"left": merge.left, "right": merge.right, "result": merge.result}
+        texts: dict[str, Any] = {key: cell.strip(" ") for key, cell in cells.items() if isinstance(cell, str)}
+        return replace(merge, **texts)
+
+    return replace(listed, merges=tuple(map(trimmed, listed.merges)))
 
 
 def with_markers(log: MergeLog, step: int, tokens: tuple[Token, ...]) -> Candidate | None:

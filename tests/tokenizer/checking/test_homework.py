@@ -139,3 +139,7 @@ def test_a_count_after_a_comma_is_no_merge():
 
 def test_a_new_token_among_pairs_keeps_the_end_marker():
     assert check(CLASSIC, "e s\nes t\nest</w>").right
+
+
+def test_spaces_around_a_cell_are_padding_where_no_token_has_one():
+    assert check(CLASSIC, "step,left,right,count\n1,e,s,9\n2, es ,t ,9").right
