@@ -70,7 +70,7 @@ def test_the_sentence_is_announced_and_focus_shows(visit):
 def test_large_type(visit):
     page = visit("/")
     button(page, "Large type, for a projector").click()
-    expect(page.locator("html")).to_have_class("large-type")
+    expect(page.locator("html")).to_contain_class("large-type")
     assert (
         page.locator(".entry .chip").first.evaluate("chip => parseFloat(getComputedStyle(chip).fontSize)")
         >= 30
