@@ -168,10 +168,13 @@ def entries(log: MergeLog, name: str) -> Html:
     )
 
 
-def _widest(log: MergeLog) -> int:
+def _widest(log: MergeLog) -> float:
     """The widest word before any merge, in chips of one Latin letter. Each further letter adds a quarter."""
+    body = 2.5 if log.settings.unit == "byte" else 2  # a byte's code, or a syllable
     letters = np.array(
-        [len(each.prefix + each.suffix) + min(len(each.data), 2) for each in log.symbols.tokens]
+        [
+            1.15 * len(each.prefix) + len(each.suffix) + (len(each.data) if each.data.isascii() else body)
+            for each in log.symbols.tokens
+        ]
     )
-    widths = np.add.reduceat((letters[log.symbols.ids] + 3) / 4, log.symbols.bounds[:-1])
-    return int(np.ceil(widths.max()))
+    return float(np.add.reduceat((letters[log.symbols.ids] + 3) / 4, log.symbols.bounds[:-1]).max())

@@ -132,7 +132,7 @@ def test_an_uploaded_cp949_file(visit):
     text = korean_prose().encode("cp949", "ignore")
     page = visit("/?merges=1000")
     upload(page, text)
-    expect(page.locator(".provenance")).to_contain_text("Encoding: CP949")
+    expect(page.get_by_role("combobox", name="Encoding")).to_have_value("CP949")
     expect(page.locator(".position span")).to_have_text("0 of 1,000 merges")
     press(page, "End")
     at_step(page, 1000)

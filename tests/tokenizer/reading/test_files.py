@@ -168,7 +168,9 @@ def test_one_long_line_is_an_entry_or_is_refused_by_its_number(piece):
 
 def test_both_languages_have_the_same_messages():
     def placeholders(messages):
-        return {code: set(re.findall(r"\{.*?\}", text)) for code, text in messages.items()}
+        return {
+            code: set(re.findall(r"\{.*?\}", text.replace(":th}", "}"))) for code, text in messages.items()
+        }
 
     english = tomllib.loads((ROOT / "tokenizer/messages/reading.toml").read_text("utf-8"))
     korean = tomllib.loads((ROOT / "mergelab/locales/ko/errors-reading.toml").read_text("utf-8"))
