@@ -19,6 +19,7 @@ def render() -> None:
         "lesson": number,
         "lessons": len(course.LESSONS),
         "start": view.number("screen", 1, course.length(number), least=1),
+        "named": any(view.given(name) for name in ("lesson", "screen")),
         "screens": layout.screens_data(number, screens, live=True),
     }
     actions: Actions = {

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from mergelab.run import AnyRun
 
 MOST_SEED = 999_999_999
+#: A larger site is still written, with a warning.
+HANDY_MB = 25
 
 
 def site(
@@ -60,6 +62,9 @@ def site(
 
     size = sum(map(len, files.values())) / MB
     typer.echo(f"Wrote {len(files)} files, {size:.1f} MB. Open {folder / 'index.html'}")
+    if size > HANDY_MB:
+        remedy = "To make it smaller, add fewer or shorter runs, or choose one language with --lang."
+        typer.echo(f"The site is over {HANDY_MB} MB, which may be too much to mail or upload. {remedy}")
     typer.echo(f"--seed {seed} makes the same worksheets again. Print their keys in the app, at:")
     typer.echo("\n".join(f"  {link}" for link in course.key_links()))
     if lacking:

@@ -30,6 +30,8 @@ class Hosted:
     #: Its script, among the assets.
     script: str
     index: str
+    #: Links to the same page in the other languages.
+    translations: Sequence[Html] = ()
 
 
 def document(
@@ -42,9 +44,8 @@ def document(
     """`topic` names its headline, and `runs` are those that it is about."""
     with speaking(scene.language):
         index = el("a.plain", t("site.index"), href=hosted.index) if hosted else None
-        tools = el(
-            "div.tools", index, switches.present(), switches.leave(), _print_menu(scene), switches.theme()
-        )
+        own = switches.present(), switches.leave(), _print_menu(scene), switches.theme()
+        tools = el("div.tools", index, own, hosted.translations if hosted else None)
         header = el("header", el("div", headline(topic), about(runs)), tools)
         return _page(t(f"headline.{topic}"), replace(scene, live=False), header, progress, hosted)
 

@@ -84,7 +84,8 @@ class Site:
             yield each.path, single_file.document(*replays.replay(each.run, view), hosted=hosted)
         for level in LEVELS:
             questions = QuestionSet(Generated(WORDS[language]), self.seed, level)
-            sheet = worksheet.document(questions, worksheet.numbers_around(1), language, key=False)
+            numbers = worksheet.numbers_around(1)
+            sheet = worksheet.document(questions, numbers, language, key=False, index="../index.html")
             yield f"worksheets/{level}.html", sheet
 
     def _own_replays(self) -> list[Replay]:
@@ -131,17 +132,21 @@ class Site:
         return single_file.page(t("page.lessons"), body, self._hosted(language, "lessons.html", "lessons.js"))
 
     def _header(self, language: str, page: str, *tools: Html) -> Html:
-        others = [
+        others = self._translations(language, page)
+        brand = el("a.brand", "MergeLab", href="index.html")
+        return el("header.site", brand, el("div.tools", tools, switches.theme(), others))
+
+    def _translations(self, language: str, page: str) -> list[Html]:
+        return [
             el("a.plain", LANGUAGES[code], href=self._link(language, page, self._path(code, page)), lang=code)
             for code in self.languages
             if code != language
         ]
-        brand = el("a.brand", "MergeLab", href="index.html")
-        return el("header.site", brand, el("div.tools", tools, switches.theme(), others))
 
     def _hosted(self, language: str, page: str, script: str) -> Hosted:
         assets = self._link(language, page, "assets")
-        return Hosted(assets, script, self._link(language, page, self._path(language, "index.html")))
+        index = self._link(language, page, self._path(language, "index.html"))
+        return Hosted(assets, script, index, self._translations(language, page))
 
     def _path(self, language: str, page: str) -> str:
         return page if language == self.languages[0] else f"{language}/{page}"

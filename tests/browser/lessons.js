@@ -25,7 +25,7 @@ async function walkLessons(last) {
       const slider = find(".scrubber input");
       for (const step of slider ? [slider.value, 0, 1, slider.max] : [null]) {
         if (slider) Object.assign(slider, { value: step }).dispatchEvent(new Event("input", { bubbles: true }));
-        for (const box of all(".lesson-body, .lesson-figure, .lesson .step, .lesson .scrolls:not(.race-box, :has(.tried))")) {
+        for (const box of all(".lesson-body, .lesson-figure, .lesson .step, .lesson .scrolls:not(.race-box)")) {
           fault(box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1, `${box.className} is clipped at ${step}`);
         }
       }

@@ -17,7 +17,7 @@ def at_screen(page, lesson, screen):
     expect(page).to_have_url(re.compile(rf"(?=.*lesson={lesson}\b)(?=.*screen={screen}\b)"))
 
 
-def test_a_student_answers_goes_back_and_reloads(visit):
+def test_a_student_answers_goes_back_and_returns_later(visit):
     page = visit("/lessons?lesson=2&screen=2", ready=".lesson [data-step]")
     expect(page.locator("h1")).to_have_text("BPE as compression")
     expect(page.locator(".letters code", has_text="ZabdZabac")).to_be_hidden()
@@ -50,7 +50,8 @@ def test_a_student_answers_goes_back_and_reloads(visit):
     page.go_forward()
     at_screen(page, 2, 3)
     press(page, "ArrowLeft")
-    page.reload()
+    at_screen(page, 2, 2)
+    page.goto(page.url.partition("?")[0])  # a new session, and no lesson in the address
     at_screen(page, 2, 2)
     expect(option(page, "ZabdZabac")).to_have_attribute("aria-pressed", "true")
     press(page, "ArrowLeft")

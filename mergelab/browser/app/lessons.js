@@ -1,11 +1,12 @@
 // Lessons in the app: Python sends one lesson at a time, and the browser owns the screen.
 
+import { keepPlace, keptPlace } from "../lessons/bookmark.js";
 import { Lessons, placeIn } from "../lessons/lessons.js";
 import { showPlace } from "./address.js";
 import { mountable } from "./mount.js";
 
-/** Where the student last was, for when they come back from another page. */
-let last = {};
+/** Since the page was loaded. On a later one, Python may still name the screen of the first. */
+let visits = 0;
 
 class AppLessons {
   #stop = new AbortController();
@@ -14,6 +15,7 @@ class AppLessons {
   #data;
   #send;
   #place;
+  #cameBack = visits++ > 0;
 
   constructor(root) {
     this.root = root;
@@ -23,13 +25,22 @@ class AppLessons {
 
   update(data, send) {
     [this.#data, this.#send] = [data, send];
-    const known = [inAddress(), last].find(({ lesson, screen }) => lesson === data.lesson && data.screens[screen - 1]);
-    this.#go(this.#place ?? known ?? { lesson: data.lesson, screen: data.start });
+    this.#go(this.#place ?? this.#opening());
   }
 
   destroy() {
     this.#stop.abort();
     this.#view.destroy();
+  }
+
+  /** A link goes where it says. Without one, the student goes on where they left off. */
+  #opening() {
+    const { lesson, lessons, screens, start, named } = this.#data;
+    const [linked, kept] = [inAddress(), keptPlace(lessons)];
+    const fits = (place) => place?.lesson === lesson && screens[place.screen - 1];
+    if (fits(linked)) return linked;
+    const resumes = named ? this.#cameBack && fits(kept) : kept;
+    return resumes ? kept : { lesson, screen: start };
   }
 
   #wentBack() {
@@ -39,7 +50,8 @@ class AppLessons {
 
   #go(place, isNew = false) {
     const { lesson, screens } = this.#data;
-    last = this.#place = place;
+    this.#place = place;
+    keepPlace(place);
     showPlace(place, isNew);
     this.root.ariaBusy = String(place.lesson !== lesson);
     if (place.lesson === lesson) this.#view.show(screens[place.screen - 1] ?? screens[0], this.#act);

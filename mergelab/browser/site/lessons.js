@@ -3,6 +3,7 @@
 import { provideVega } from "../charts.js";
 import { loadVega, unzipped } from "../file/embedded.js";
 import { parameters, presentingPart } from "../file/switches.js";
+import { keepPlace, keptPlace } from "../lessons/bookmark.js";
 import { Lessons, placeIn } from "../lessons/lessons.js";
 import { onPresenting, setPresenting } from "../present.js";
 
@@ -23,14 +24,17 @@ function go(wanted) {
 function show(wanted) {
   const lesson = lessons[wanted.lesson - 1] ? wanted.lesson : 1;
   place = { lesson, screen: lessons[lesson - 1][wanted.screen - 1] ? wanted.screen : 1 };
+  keepPlace(place);
   view.show(lessons[lesson - 1][place.screen - 1], () => location.assign("index.html"));
   for (const link of document.querySelectorAll("header a[lang]")) link.hash = hash();
 }
 
 function followAddress() {
   const params = parameters();
-  show(placeIn(params));
+  const named = params.has("lesson") || params.has("screen");
+  show((!named && keptPlace(lessons.length)) || placeIn(params));
   setPresenting(params.get("present") === "true");
+  if (!named) history.replaceState(null, "", hash()); // so that Back returns to this screen
 }
 
 onPresenting(() => history.replaceState(null, "", hash()));

@@ -9,7 +9,7 @@ from mergelab.recipes import Recipe, Source
 from mergelab.run import PruningRun, run_of
 from mergelab.teaching.lessons.figures import part, table, veil, words
 from mergelab.teaching.lessons.screen import Examples, Screen, one_of, worded
-from mergelab.views.html import Child, el
+from mergelab.views.html import Child, Html, el, join
 from mergelab.views.unigram.numbers import amount, fixed
 from mergelab.views.unigram.viterbi import ViterbiScene
 from tokenizer.text.tokens import Token
@@ -24,12 +24,17 @@ def unigram(_: Examples) -> list[Screen]:
     run = run_of(recipe, recipes.train(recipe, lambda *_: None))  # five words take no time
     assert isinstance(run, PruningRun)
     log, chips, first = run.log, run.chips, run.log.round(0)
+    corpus = _corpus(run)
     counts = [el("span", chips(each.token), " ", amount(each.count)) for each in first.pieces()]
     seed = part(h("lesson.seed", n=first.size), el("div.lesson-counts", counts))
 
     word, new = "hug", "unhug"
     cuts = [_tokens(cut) for cut in ("hug", "h ug", "h u g")]
     best = log.tokenizer(0).segment(word).tokens
+    holders = [(each, n) for each, n in zip(log.words, log.counts, strict=True) if word in each]
+    terms = join(([el("code", each), f" {n}"] for each, n in holders), " + ")
+    (whole,) = _pieces(first, cuts[0])
+    example = h("lesson.count_from", token=chips(whole.token), terms=terms, n=amount(whole.count))
     products = [[chips.row(cut), _product(first, cut)] for cut in cuts]
     searched = log.tokenizer(0).segment(new)
     points = points_of(searched)
@@ -54,7 +59,12 @@ def unigram(_: Examples) -> list[Screen]:
         Screen(
             {"word": word, "total": amount(first.total), "best": chips.row(best)},
             [(chips.row(cut), cut == best) for cut in reversed(cuts)],
-            [seed, part(h("lesson.probabilities"), veil(table(products)))],
+            [
+                corpus,
+                seed,
+                el("p.lesson-note", example),
+                part(h("lesson.probabilities"), veil(table(products))),
+            ],
             links.link("merges", SOURCE, OPTIONS, text=word),
         ),
         Screen(
@@ -68,7 +78,7 @@ def unigram(_: Examples) -> list[Screen]:
         Screen(
             {"token": chips(missed.token), "rise": amount(missed.rise or 0)},
             [(chips(each.token), each == missed) for each in rivals],
-            part(h("lesson.detours"), table(changes, heads)),
+            [corpus, part(h("lesson.detours"), table(changes, heads))],
             links.link("merges", SOURCE, OPTIONS),
         ),
         Screen(
@@ -78,6 +88,12 @@ def unigram(_: Examples) -> list[Screen]:
             links.link("merges", SOURCE, OPTIONS, log.steps),
         ),
     ]
+
+
+def _corpus(run: PruningRun) -> Html:
+    counted = zip(run.log.words, run.log.counts, strict=True)
+    entries = [el("span", f"{n}× ", el("code", word)) for word, n in counted]
+    return part(h("lesson.corpus"), el("div.lesson-counts", entries))
 
 
 def _tokens(written: str) -> list[Token]:

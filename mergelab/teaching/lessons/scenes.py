@@ -12,6 +12,7 @@ from mergelab.views.merges import candidates, vocabulary
 from mergelab.views.merges.scene import MergesScene
 from mergelab.views.player import position, sentence_box
 from mergelab.views.scenes import Frame, Scene, Slots, Spec
+from mergelab.views.trace import MatchTrace
 from tokenizer.merging.log import MergeLog
 
 STAND_INS = "ZYXWVU"
@@ -106,6 +107,13 @@ class LessonJudges(JudgesScene):
 
     def charts(self) -> dict[str, Spec]:
         return {"ranks": super().charts()["ranks"]}
+
+
+class LessonMatch(MatchTrace):
+    """The question is how the whole word is cut, so at every step the arrow points to that."""
+
+    def _after(self, step: int) -> list[Html]:
+        return [self.chips(token) for token in self.word.tokens]
 
 
 def lettered(log: MergeLog, step: int) -> str:

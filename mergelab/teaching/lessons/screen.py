@@ -10,12 +10,13 @@ from mergelab.i18n import h
 from mergelab.recipes import Recipe, Source
 from mergelab.run import Run, Train, train_here
 from mergelab.teaching.lessons.figures import part, table, veil
+from mergelab.teaching.lessons.scenes import LessonMatch
 from mergelab.views import working
 from mergelab.views.dictionary import Dictionary, heading
 from mergelab.views.html import Child, Html, el
 from mergelab.views.scenes import Scene
 from mergelab.views.segment import lineup
-from mergelab.views.trace import trace_scene
+from mergelab.views.trace import MatchTrace, trace_scene
 from tokenizer.algorithms import having
 from tokenizer.merging.ranking import Candidate
 from tokenizer.real import RealModel
@@ -99,7 +100,10 @@ class Example:
     def trace(self, word: str, method: str) -> Scene:
         model = self.log.tokenizer()
         colour = having(method=method)[0]
-        return trace_scene(model.segment(word, method), method, model, self.chips, colour)
+        scene = trace_scene(model.segment(word, method), method, model, self.chips, colour)
+        if isinstance(scene, MatchTrace):
+            return LessonMatch(scene.word, scene.chips, scene.colour, scene.why)
+        return scene
 
     def best_of(self, candidates: Iterable[Candidate]) -> list[tuple[Html, bool]]:
         """Pairs as options, in an order that gives nothing away. Any tied for first is right."""

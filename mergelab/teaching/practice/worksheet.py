@@ -44,12 +44,14 @@ def file_name(questions: QuestionSet, numbers: range, language: str, *, key: boo
     return f"mergelab-{code(questions, numbers)}-{'key' if key else 'worksheet'}-{language}.html"
 
 
-def document(questions: QuestionSet, numbers: range, language: str, *, key: bool) -> str:
+def document(questions: QuestionSet, numbers: range, language: str, *, key: bool, index: str = "") -> str:
+    """On a site, it links back to the `index`."""
     with speaking(language):
         title = t(f"practice.print.{'key' if key else 'worksheet'}", code=code(questions, numbers))
         head = el("head", Html('<meta charset="utf-8">'), el("title", title), el("style", _styles()))
         items = [_item(question, number, key) for number, question in printed(questions, numbers).items()]
-        body = el("body.sheet", _header(title, questions, numbers, key), items)
+        back = el("nav.paper-back", el("a", "← ", t("site.index"), href=index)) if index else None
+        body = el("body.sheet", back, _header(title, questions, numbers, key), items)
         return f"<!doctype html>\n{el('html', head, body, lang=language)}\n"
 
 

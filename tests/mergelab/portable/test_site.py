@@ -1,4 +1,5 @@
 import re
+from importlib import import_module
 from posixpath import dirname, join, normpath
 
 import pytest
@@ -21,16 +22,21 @@ def test_the_command_writes_a_site_that_needs_nothing_else(tmp_path, monkeypatch
     monkeypatch.setattr(site, "LEVELS", ("easy",))
     monkeypatch.setattr(course, "LESSONS", course.LESSONS[:2])
     monkeypatch.setattr("tokenizer.real.hub.cached", lambda _: None)
+    monkeypatch.setattr(import_module("mergelab.cli.site"), "HANDY_MB", 1)
     (own := tmp_path / "a&b.txt").write_text("sing 4\nring 3\n", "utf-8")
     done = CliRunner().invoke(app, ["site", str(tmp_path / "out"), "--add", str(own), "--seed", "424242"])
     assert done.exit_code == 0, done.exception
     assert "/practice?seed=424242&edition=2&source=english&level=easy" in done.stdout
     assert "--download" in done.stdout
+    assert "The site is over 1 MB" in done.stdout
 
     files = content(tmp_path / "out")
     pages = {path: data.decode() for path, data in files.items() if path.endswith(".html")}
     assert {"index.html", "ko/lessons.html", "ko/replays/own-1.html", "ko/worksheets/easy.html"} < set(pages)
     assert "a&amp;b.txt" in pages["index.html"]
+    assert 'href="../ko/replays/own-1.html" lang="ko"' in pages["replays/own-1.html"]
+    assert 'href="../../replays/hug-bpe.html" lang="en"' in pages["ko/replays/hug-bpe.html"]
+    assert '<a href="../index.html">← 목차</a>' in pages["ko/worksheets/easy.html"]
     linked = {
         normpath(join(dirname(path), target))
         for path, page in pages.items()

@@ -56,6 +56,21 @@ def test_a_later_gain_over_the_threshold_is_explained():
     assert [facts[name] for name in ("refused", "gain", "later", "higher")] == [6, "8.485", 7, "10.846"]
 
 
+def test_unigram_shows_the_corpus_that_its_counts_come_from():
+    first, _, third, _ = (plain(each.figure) for each in screens_of(11))
+    assert all("10× hug 5× pug 12× pun 4× bun 5× hugs" in figure for figure in (first, third))
+    assert "hug 10 + hugs 5 = 15" in first
+
+
+@pytest.mark.parametrize(("number", "place"), [(5, 2), (5, 3), (7, 4)])
+def test_a_trace_opens_with_its_arrow_on_the_answer(number, place):
+    screen = screens_of(number)[place - 1]
+    _, after = screen.scene.frame(screen.step).slots["after"]
+    assert re.findall('data-token="[^"]*"', after) == re.findall(
+        'data-token="[^"]*"', next(option for option, is_right in screen.options if is_right)
+    )
+
+
 def test_the_first_lesson_shows_no_marker_and_the_frequencies_are_on_screen():
     assert "&lt;/w&gt;" not in str(layout.screens_data(1, screens_of(1), live=True))
     assert re.search(r"because.*1,072.*fox.*46", plain(screens_of(6)[0].figure))
