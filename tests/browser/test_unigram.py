@@ -24,6 +24,15 @@ def test_pruning_by_hand_its_settings_and_its_saved_run(visit):
     assert chips(page.locator(".path")) == ["hug h ug"]
     assert overflow(page) == [0, 0]
 
+    page.locator(".try .field").fill("hugspugspunbun" * 2 + "ug")
+    expect(page.locator(".lattice.tall")).to_be_attached()
+    for size in (PHONE, {"width": 780, "height": 700}, {"width": 1366, "height": 768}):
+        page.set_viewport_size(size)
+        at_rest(page)
+        stage, tried = (page.locator(part).bounding_box() for part in (".stage", ".try"))
+        assert tried["y"] + tried["height"] <= stage["y"] + stage["height"] + 1
+    page.locator(".try .field").fill("unhug")
+
     page.locator(".st-key-settings_menu button").first.click()
     page.get_by_role("tab", name="Unigram").click()
     expect(page.locator(".st-key-settings")).not_to_contain_text(re.compile("Tie rule|Thresholds"))

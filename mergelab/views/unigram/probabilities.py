@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from mergelab.i18n import h
 from mergelab.views.chips import Chips, word_label
-from mergelab.views.html import Html, el
+from mergelab.views.html import Html, el, join
 from mergelab.views.unigram.numbers import amount, fixed
 from mergelab.views.unigram.paths import cut
 from mergelab.views.vocabulary.findings import percent
 from tokenizer.unigram.round import Piece, Round
+from tokenizer.unigram.state import LEAST_COUNT
 
 MOST_TOKENS, MOST_DROPPED, MOST_PATHS = 60, 5, 4
 #: The word whose count is shared out is one of so many short ones.
@@ -52,4 +53,14 @@ def sharing(at: Round, words: Sequence[int]) -> list[Html]:
     if others := shared.other_paths:
         name = h("pruning.other_paths", n=others) if others < 10**6 else h("pruning.all_other_paths")
         rows.append(el("div.share", el("small", name), el("span.product", fixed(shared.other_count))))
-    return [el("p.help", title), *rows, el("p.help", h("pruning.shared_then"))]
+    return [el("p.help", title), *rows]
+
+
+def recounting() -> Html:
+    return el("p.help", h("pruning.shared_then", least=str(LEAST_COUNT)))
+
+
+def total(at: Round) -> Html:
+    """The floor is named wherever a count rests on it."""
+    floor = h("pruning.floor", least=str(LEAST_COUNT)) if at.state.counts.min() <= LEAST_COUNT else None
+    return el("p.help", join([h("pruning.total", total=amount(at.total)), floor], " "))

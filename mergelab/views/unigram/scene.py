@@ -15,7 +15,7 @@ from mergelab.views.player import position, sentence_box
 from mergelab.views.scenes import WINDOW, Frame, Scene, Slots
 from mergelab.views.unigram import candidates, paths, probabilities, sentences, trying
 from mergelab.views.unigram.lattice import FEW_FRAMES, SHORT
-from mergelab.views.unigram.numbers import amount, fixed
+from mergelab.views.unigram.numbers import fixed
 from tokenizer.unigram.log import PruningLog
 
 MOST_DETOURS = 12
@@ -70,7 +70,8 @@ class PruningScene(Scene):
         aside: Child = None
         if self.log.settings.em_steps:
             aside = tabs({name: t(f"pruning.tab.{name}") for name in ("sharing", "counts")}, first)
-            panes.append(pane("sharing", first, scroller("div", t("pruning.tab.sharing"), slot("sharing"))))
+            shares = scroller("div", t("pruning.tab.sharing"), slot("sharing"))
+            panes.append(pane("sharing", first, shares, probabilities.recounting()))
         more = foot(action("button.link", "log", "", t("merges.log"))) if self.live else None
         return column(3, "keep", "pruning.share", aside, panes, more)
 
@@ -91,7 +92,7 @@ class PruningScene(Scene):
             "paths": paths.rows(at, self._words),
             "loss": [el("span", h("pruning.loss", loss=loss))],
             "counts": probabilities.counts(at),
-            "total": [el("p.help", h("pruning.total", total=amount(at.total)))],
+            "total": [probabilities.total(at)],
             **candidates.slots(at),
             **({"sharing": probabilities.sharing(at, self._words)} if self.log.settings.em_steps else {}),
         }

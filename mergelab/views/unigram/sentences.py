@@ -21,7 +21,13 @@ def next_drop(at: Round) -> Html:
     main = h("pruning.next" if at.dropping == 1 else "pruning.next_many", n=at.dropping, **facts)
     tied = at.decided_by in ("count", "seed")
     aside = el("span.aside", h(f"pruning.tie.{at.decided_by}", n=at.tied_with(last))) if tied else None
-    return join([main, aside], " ")
+    return join([main, aside, el("span.aside", _afterwards(at))], " ")
+
+
+def _afterwards(at: Round) -> Html:
+    """A rise holds all other costs still, but a round does not, so the loss may even fall."""
+    key = "pruning.then_em" if at.log.settings.em_steps else "pruning.then"
+    return h(key, change=el("span.formula", f"{fixed(at.loss)} → {fixed(at.log.losses[at.step + 1])}"))
 
 
 def why(piece: Piece, detours: Sequence[Detour], total: int) -> Html:

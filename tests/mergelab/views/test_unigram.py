@@ -52,6 +52,17 @@ def test_a_round_reads_as_worked_by_hand():
     assert tokens_in(slots["cut"]) == ["un", "hug"]
 
 
+@pytest.mark.parametrize("em_steps", [0, 2])
+def test_the_next_loss_and_the_floor_are_stated(em_steps):
+    scene = PruningScene(pruned("classic", em_steps=em_steps))
+    now, then = (scene.frame(step).slots for step in (0, 1))
+    losses = [re.search(r"\d+\.\d\d", said(slots["loss"]))[0] for slots in (now, then)]
+    assert float(losses[1]) < float(losses[0])
+    assert re.search(f"rises by 0.*freed probability.*loss {' → '.join(losses)}", said(now["sentence"]))
+    assert ("expectation–maximization" in said(now["sentence"])) == bool(em_steps)
+    assert ("below 0.5" in said(now["total"])) == ("below 0.5" in scene.layout()) == bool(em_steps)
+
+
 def test_pointing_shows_the_paths_that_would_change():
     scene = PruningScene(pruned("hug"))
     peeks = {tokens_in(each["sentence"])[0]: each for key, each in scene.peeks(1).items() if key.isdecimal()}
@@ -68,7 +79,7 @@ def test_a_large_round_shows_its_borderline_and_a_word_shared_out():
     assert ["goes" in row for row in slots["candidates"]] == [True] * 3 + [False] * 4
     assert f"{at.dropping} go" in said(slots["candidates_count"])
     count = int(re.search(r"occurs (\d+)", said(slots["sharing"]))[1])
-    shares = [float(said([row]).split()[-1]) for row in slots["sharing"][1:-1]]
+    shares = [float(said([row]).split()[-1]) for row in slots["sharing"][1:]]
     assert len(shares) > 1
     assert sum(shares) == pytest.approx(count, abs=0.03)
 
