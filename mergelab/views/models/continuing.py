@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from mergelab.i18n import h, t
 from mergelab.views import rule_list
 from mergelab.views.html import Html, el, join, scroller, slot
-from mergelab.views.models.languages import times, unusable, usable
+from mergelab.views.models.languages import comparable, times, unusable, usable
 from mergelab.views.models.loaded import Loaded, scripts
 from mergelab.views.models.rows import name_label
 from mergelab.views.player import position, sentence_box
@@ -132,8 +132,9 @@ class ContinuedScene(Scene):
         shares = {"start": counts[0], "before": counts[max(step - 1, 0)], "share": counts[step]}
         style = "; ".join(f"--{name}: {count / most:.3f}" for name, count in shares.items())
         cost = Cost(len(text), len(text.encode()), counts[step], 0)
+        key = "cure.times" if comparable(self._sentences, code) else "cure.apart"
         asides = [
-            h("cure.times", times=times(cost.tokens, english)) if english and code != "en" else None,
+            h(key, times=times(cost.tokens, english)) if english and code != "en" else None,
             h("cure.bytes", n=f"{cost.bytes_per_token:.1f}"),
         ]
         total = el("span", h("rows.tokens", n=cost.tokens), el("small", join(asides, " · ")))

@@ -37,6 +37,12 @@ def costs(each: Shown, sentences: Mapping[str, str]) -> dict[str, Cost]:
     return {code: Cost.of(text, each.explain(text).pieces) for code, text in texts.items()}
 
 
+def comparable(sentences: Mapping[str, str], code: str) -> bool:
+    """A sample beside a sentence of the user's is no translation of it, so the two get no ratio."""
+    english, other = (sentences[each].strip() == SENTENCES[each] for each in ("en", code))
+    return english == other
+
+
 def times(tokens: int, english: int) -> str:
     return f"{tokens / english:.1f}"
 
@@ -49,7 +55,7 @@ def chooser(shown: Sequence[Shown], chosen: Shown) -> Html | None:
     return el("div.choices.unpresented", buttons) if len(buttons) > 1 else None
 
 
-def finding(each: Shown, found: Mapping[str, Cost]) -> Html:
+def finding(each: Shown, found: Mapping[str, Cost], sentences: Mapping[str, str]) -> Html:
     """Korean against English, and the reason."""
     english, korean, counts = found["en"], found["ko"], scripts(each)
     reason = h(
@@ -58,16 +64,19 @@ def finding(each: Shown, found: Mapping[str, Cost]) -> Html:
         latin=counts["latin"],
         hangul=counts["hangul"],
     )
+    apart = english.tokens and any(found[code].tokens and not comparable(sentences, code) for code in found)
+    notes = el("p.aside", reason), el("p.aside", h("cost.apart")) if apart else None
     if not (english.tokens and korean.tokens):
-        return el("div.finding", el("p", name_label(each)), el("p.aside", reason))
+        return el("div.finding", el("p", name_label(each)), notes)
+    key = "cost.finding" if comparable(sentences, "ko") else "cost.finding_apart"
     facts = {"korean": korean.tokens, "english": english.tokens, "unknown": korean.unknown}
     said = h(
-        "cost.finding_unknown" if korean.unknown else "cost.finding",
+        "cost.finding_unknown" if korean.unknown else key,
         name=name_label(each),
         times=times(korean.tokens, english.tokens),
         **facts,
     )
-    return el("div.finding", el("p", said), el("p.aside", reason))
+    return el("div.finding", el("p", said), notes)
 
 
 def headings(each: Shown) -> Html:
@@ -75,9 +84,9 @@ def headings(each: Shown) -> Html:
     return el("div.cost-head", el("span", t("cost.sentence")), el("div.cost-figures", cells))
 
 
-def figures(each: Shown, found: Mapping[str, Cost], code: str, sentence: str) -> Html:
+def figures(each: Shown, found: Mapping[str, Cost], code: str, sentences: Mapping[str, str]) -> Html:
     """One language's line. All bars have one scale."""
-    cost, most = found[code], max(other.tokens for other in found.values())
+    sentence, cost, most = sentences[code], found[code], max(other.tokens for other in found.values())
     if not cost.tokens:
         return el("div.cost-figures.none", unusable(sentence), data_language=code)
     bar = el("span.cost-bar", style=f"--share: {cost.tokens / most:.3f}")
@@ -87,7 +96,7 @@ def figures(each: Shown, found: Mapping[str, Cost], code: str, sentence: str) ->
     touching = [el("span.formula", t(f"cost.script.{name}"), " ", el("b", counts[name])) for name in used]
     return el(
         "div.cost-figures",
-        el("span.cost-tokens", bar, el("span", _count(cost, found["en"], code))),
+        el("span.cost-tokens", bar, el("span", _count(found, code, sentences))),
         el("span", _named("bytes"), el("span.aside", working), el("b", f"{cost.bytes_per_token:.1f}")),
         el("span", _named(f"touching.{_counted(each)}"), join(touching, " · ") or "–"),
         data_language=code,
@@ -101,15 +110,16 @@ def every_model(shown: Sequence[Shown], sentences: Mapping[str, str]) -> Html | 
     for each in shown:
         found = costs(each, sentences)
         cells = [
-            el("span", el("small", t(f"cost.language.{code}")), _count(cost, found["en"], code))
-            for code, cost in found.items()
+            el("span", el("small", t(f"cost.language.{code}")), _count(found, code, sentences))
+            for code in found
         ]
         lines.append(el("div.cost-line", name_label(each), cells, data_model=each.name))
     return el("section.below.unpresented", el("h2", t("cost.every")), lines)
 
 
-def _count(cost: Cost, english: Cost, code: str) -> Child:
+def _count(found: Mapping[str, Cost], code: str, sentences: Mapping[str, str]) -> Child:
     """An unknown word is one token but says nothing, so a ratio would flatter the model."""
+    cost, english = found[code], found["en"]
     if not cost.tokens:
         return "–"
     if cost.unknown:
@@ -117,7 +127,11 @@ def _count(cost: Cost, english: Cost, code: str) -> Child:
     if code == "en" or not english.tokens:
         return el("b", cost.tokens)
     ratio = h("cost.times", times=times(cost.tokens, english.tokens))
-    return [el("b", cost.tokens), " ", el("span.aside", ratio)]
+    return [
+        el("b", cost.tokens),
+        " ",
+        el("span.aside", ratio if comparable(sentences, code) else h("cost.no_ratio")),
+    ]
 
 
 def _named(key: str) -> Html:

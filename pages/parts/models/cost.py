@@ -16,7 +16,7 @@ from pages.parts.models import continuing, picker
 def show(shown: Sequence[Shown], chosen: Shown) -> None:
     view, said = current(), continuing.sentences()
     found = languages.costs(chosen, said)
-    top = el("div.finding-row", languages.finding(chosen, found), languages.chooser(shown, chosen))
+    top = el("div.finding-row", languages.finding(chosen, found, said), languages.chooser(shown, chosen))
     board("finding", el("div.sheet", top, languages.headings(chosen)), {"model": picker.choose_model})
     with st.container(gap=None):
         for code, sentence in said.items():
@@ -25,7 +25,7 @@ def show(shown: Sequence[Shown], chosen: Shown) -> None:
                 name = t(f"cost.language.{code}")
                 st.html(el("b", name))
                 text_box(f"say_{code}", sentence, name, rows=1)
-                board(f"figures_{code}", languages.figures(chosen, found, code, sentence))
+                board(f"figures_{code}", languages.figures(chosen, found, code, said))
 
     def restore(_: str) -> None:
         for code in said:

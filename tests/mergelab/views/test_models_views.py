@@ -96,15 +96,32 @@ def test_stages_and_rules(run_of):
 def test_costs_follow_the_sentences():
     said = {"en": "at at", "ko": "한글", "de": "", "tr": "a" * 301}
     found = languages.costs(BYTEWISE, said)
-    finding = words(languages.finding(BYTEWISE, found))
+    finding = words(languages.finding(BYTEWISE, found, said))
     assert "6 tokens for the Korean sentence and 3 for the English one: 2.0×" in finding
     assert "1 touch Latin letters and 0 touch Hangul" in finding
-    lines = {code: words(languages.figures(BYTEWISE, found, code, text)) for code, text in said.items()}
+    lines = {code: words(languages.figures(BYTEWISE, found, code, said)) for code in said}
     assert "5 / 3 = 1.7" in lines["en"]
     assert "Hangul 0" in lines["ko"]
     assert "Type a sentence" in lines["de"]
     assert "301 characters" in lines["tr"]
-    assert "1 is unknown" in words(languages.finding(BERT, languages.costs(BERT, said)))
+    assert "1 is unknown" in words(languages.finding(BERT, languages.costs(BERT, said), said))
+
+
+@pytest.mark.parametrize(
+    ("changed", "with_ratio"),
+    [("", "ko de tr ru ja"), ("en", ""), ("en ko", "ko"), ("ko", "de tr ru ja")],
+)
+def test_no_ratio_compares_a_sample_with_a_changed_sentence(changed, with_ratio):
+    said = languages.SENTENCES | dict.fromkeys(changed.split(), "at at")
+    found = languages.costs(BYTEWISE, said)
+    lines = {code: languages.figures(BYTEWISE, found, code, said) for code in said}
+    assert [code for code in said if "×" in lines[code]] == with_ratio.split()
+    assert languages.every_model([BYTEWISE] * 2, said).count("×") == 2 * len(with_ratio.split())
+    finding = languages.finding(BYTEWISE, found, said)
+    assert ("No ratio" in finding) == bool(changed)
+    log = continuing.train(BYTEWISE.file.data, Source(data="가 가"), 1, lambda *_: None)
+    bar = ContinuedScene(Continuation("key", BYTEWISE, log), "m", said["en"], said["ko"]).frame(0)
+    assert ("×" in finding) == ("×" in "".join(bar.slots["bar_ko"])) == ("ko" in with_ratio)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
