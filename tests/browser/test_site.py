@@ -86,6 +86,8 @@ def test_a_replay_under_a_sub_path(visit, folder):
             bars_read(page, ["20", "17", "16"])
             press(page, "ArrowRight")
             at_step(page, 1)
+            english = page.get_by_role("link", name="English")
+            expect(english).to_have_attribute("href", re.compile("course/replays/hug-bpe.html#step=1$"))
             page.get_by_role("link", name="목차").click()
             expect(page).to_have_url(re.compile("/my%20course/ko/index.html$"))
         finally:

@@ -27,6 +27,7 @@ function showInAddress() {
   clearTimeout(timer);
   if (location.protocol === "about:") return;
   const hash = () => `#step=${player.step}${presentingPart()}`;
+  for (const translation of document.querySelectorAll("header a[lang]")) translation.hash = `#step=${player.step}`;
   timer = setTimeout(() => history.replaceState(null, "", hash()), REST_MS);
 }
 

@@ -32,7 +32,7 @@ def unigram(_: Examples) -> list[Screen]:
     cuts = [_tokens(cut) for cut in ("hug", "h ug", "h u g")]
     best = log.tokenizer(0).segment(word).tokens
     holders = [(each, n) for each, n in zip(log.words, log.counts, strict=True) if word in each]
-    terms = join(([el("code", each), f" {n}"] for each, n in holders), " + ")
+    terms = join((h("working.term", amount=f"{n}", word=each) for each, n in holders), " + ")
     (whole,) = _pieces(first, cuts[0])
     example = h("lesson.count_from", token=chips(whole.token), terms=terms, n=amount(whole.count))
     products = [[chips.row(cut), _product(first, cut)] for cut in cuts]

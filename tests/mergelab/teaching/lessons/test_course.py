@@ -59,7 +59,7 @@ def test_a_later_gain_over_the_threshold_is_explained():
 def test_unigram_shows_the_corpus_that_its_counts_come_from():
     first, _, third, _ = (plain(each.figure) for each in screens_of(11))
     assert all("10× hug 5× pug 12× pun 4× bun 5× hugs" in figure for figure in (first, third))
-    assert "hug 10 + hugs 5 = 15" in first
+    assert "10 in hug + 5 in hugs = 15" in first
 
 
 @pytest.mark.parametrize(("number", "place"), [(5, 2), (5, 3), (7, 4)])
