@@ -19,7 +19,8 @@ READY = "[data-step]:not([data-waiting])"
 
 def run(text: str) -> None:
     with sync_playwright() as playwright, launch_chromium(playwright) as browser:
-        rerun = _plain_rerun(browser)
+        # A browser's first round can take three times as long, which would flatter every ratio.
+        rerun = min(_plain_rerun(browser) for _ in range(2))
         with serve(MERGELAB) as server:
             settle(server)
             for merges in MERGES:
@@ -27,13 +28,21 @@ def run(text: str) -> None:
                     page, received = _open(browser, f"{server.url}/?merges={merges}&min_count=1")
                     upload(page, text.encode())
                     page.wait_for_function("document.querySelector('.scrubber input')?.max > 1000")
+                    before = 0
                     if name != "Merges":
+                        page.wait_for_selector(f"{READY} [data-drawn]")
+                        before = received()  # what Merges took is counted in its own case
                         page.get_by_role("link", name="Compare").click()
                         page.get_by_role("radio", name=name).click()
                     page.wait_for_selector(f"{READY} {stage}")
                     last = int(page.get_attribute(".scrubber input", "max") or 0)
                     case = f"{name}, {last:,} merges"
-                    show(f"{case}: received before the first step", received() / 1000, "kB", most=1000)
+                    show(
+                        f"{case}: received before the first step",
+                        (received() - before) / 1000,
+                        "kB",
+                        most=1000,
+                    )
                     _jumps(page, case, last)
                     _stepping(page, case, last // 2, rerun)
 

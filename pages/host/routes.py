@@ -1,5 +1,6 @@
 """What the browser fetches without a rerun: its own code, a scene's frames, and the files to keep."""
 
+import gzip
 import threading
 from hashlib import sha256
 
@@ -15,6 +16,7 @@ _FILES = {
     file.relative_to(browser.FOLDER).as_posix(): file.read_bytes()
     for file in sorted(browser.FOLDER.rglob("*.js"))
 } | {"styles.css": browser.styles("app").encode()}
+_ZIPPED = {name: gzip.compress(content) for name, content in _FILES.items()}
 _FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable"}
 _vega_lock = threading.Lock()
 _VERSION = sha256(b"".join([*_FILES.values(), vega.VERSION.encode()])).hexdigest()[:10]
@@ -29,8 +31,7 @@ async def _file(request: Request) -> Response:
     name = request.path_params["name"]
     if name not in _FILES:
         return Response(status_code=404)
-    kind = "text/css" if name.endswith(".css") else "text/javascript"
-    return Response(_FILES[name], media_type=kind, headers=_FOR_GOOD)
+    return _code(_ZIPPED[name], "text/css" if name.endswith(".css") else "text/javascript")
 
 
 def vega_script() -> bytes:
@@ -39,8 +40,11 @@ def vega_script() -> bytes:
 
 
 def _vega(_: Request) -> Response:
-    headers = _FOR_GOOD | {"Content-Encoding": "gzip"}
-    return Response(vega_script(), media_type="text/javascript", headers=headers)
+    return _code(vega_script(), "text/javascript")
+
+
+def _code(zipped: bytes, kind: str) -> Response:
+    return Response(zipped, media_type=kind, headers=_FOR_GOOD | {"Content-Encoding": "gzip"})
 
 
 def _frames(request: Request) -> Response:

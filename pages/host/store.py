@@ -4,6 +4,7 @@ import ast
 import os
 import platform
 import sys
+import threading
 from collections.abc import Callable, Sequence
 from functools import cache
 from hashlib import sha256
@@ -17,6 +18,9 @@ from mergelab.recipes import CUSTOM, Recipe
 ROOT = Path(mergelab.__file__).parents[1]
 #: All that the engine uses to read and train on a built-in corpus.
 LIBRARIES = ("numpy", "regex", "wordfreq")
+
+# Python 3.11 can fail when two threads are in `ast.parse` at once, as they are when a server starts.
+_parsing = threading.Lock()
 
 
 def may_keep(function: Callable[..., object], arguments: Sequence[object]) -> bool:
@@ -42,7 +46,9 @@ def _is_public(argument: object) -> bool:
 
 def _name(function: Callable[..., object], key: str) -> str:
     limits = sorted(each for each in os.environ.items() if each[0].startswith("MERGELAB_MAX_"))
-    call = (fingerprint(function.__module__), function.__qualname__, key, limits)
+    with _parsing:
+        code = fingerprint(function.__module__)
+    call = (code, function.__qualname__, key, limits)
     return f"{sha256(repr(call).encode()).hexdigest()[:40]}.pickle"
 
 
