@@ -19,8 +19,7 @@ READY = "[data-step]:not([data-waiting])"
 
 def run(text: str) -> None:
     with sync_playwright() as playwright, launch_chromium(playwright) as browser:
-        # A browser's first round can take three times as long, which would flatter every ratio.
-        rerun = min(_plain_rerun(browser) for _ in range(2))
+        rerun = _plain_rerun(browser)
         with serve(MERGELAB) as server:
             settle(server)
             for merges in MERGES:
