@@ -34,15 +34,20 @@ def row(topic: str | None = None) -> DeltaGenerator:
 
 def corpus_picker(width: int = 270) -> None:
     view, names = current(), corpus_names()
+    corpus_list(t("corpus.label"), names, width, bound("corpus", view.source.name, pick_corpus))
+
+
+def corpus_list(label: str, names: Mapping[str, str], width: int, binding: Mapping[str, Any]) -> None:
+    """The one look of a list of corpora, whatever a page offers in it. `binding` comes from `bound`."""
     st.selectbox(
-        t("corpus.label"),
+        label,
         list(names),
         format_func=names.__getitem__,
         label_visibility="collapsed",
         icon=":material/description:",
         filter_mode=None,
         width=width,
-        **bound("corpus", view.source.name, pick_corpus),
+        **binding,
     )
 
 

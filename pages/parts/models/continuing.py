@@ -34,16 +34,7 @@ def corpus_picker() -> None:
     """Its own choice, because the corpus of the other pages is seldom Korean."""
     names = {name: t(f"corpus.{name}") for name in [KOREAN.name, *([CUSTOM] if current().own else [])]}
     names[toolbar.NEW_TEXT] = t("own.open") + "…"
-    st.selectbox(
-        t("corpus.label"),
-        list(names),
-        format_func=names.__getitem__,
-        label_visibility="collapsed",
-        icon=":material/description:",
-        filter_mode=None,
-        width=210,
-        **bound("corpus_continued", _source().name, _pick),
-    )
+    toolbar.corpus_list(t("corpus.label"), names, 210, bound("corpus_continued", _source().name, _pick))
 
 
 def show(models: Sequence[Loaded], chosen: str) -> None:

@@ -69,16 +69,8 @@ def _source_picker(source: str) -> None:
         if option not in made:
             toolbar.pick_corpus(option)
 
-    st.selectbox(
-        t("practice.source.label"),
-        list(names),
-        format_func=names.__getitem__,
-        label_visibility="collapsed",
-        icon=":material/description:",
-        filter_mode=None,
-        width=250,
-        **bound("corpus_practice", view.source.name if source == CURRENT else f"{source} words", pick),
-    )
+    chosen = bound("corpus_practice", view.source.name if source == CURRENT else f"{source} words", pick)
+    toolbar.corpus_list(t("practice.source.label"), names, 250, chosen)
 
 
 def supply(source: str) -> Supply:
