@@ -9,9 +9,9 @@ from typing import Any
 from benchmarks.report import show
 from tokenizer import Corpus, MergeLog, Settings, check, train
 from tokenizer.checking.checker import Checker
-from tokenizer.checking.reading import read_merges
 from tokenizer.settings import CHOICES
 from tokenizer.text.byte_letters import to_letters
+from tokenizer.typed.merges import read_merges
 
 CLASS_SIZE = 120
 

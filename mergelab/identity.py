@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import fields, is_dataclass
 from functools import lru_cache, wraps
 from hashlib import sha256
+from numbers import Real
 from typing import Any, ParamSpec, TypeVar
 
 from mergelab.i18n import language
@@ -52,7 +53,7 @@ def remembered(most: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
 
 
 def _spelled(value: object) -> str:
-    if value is None or isinstance(value, str | bytes | int | float | Token):
+    if value is None or isinstance(value, str | bytes | Real | Token):
         return repr(value)
     if isinstance(value, tuple | list):
         return f"[{','.join(map(_spelled, value))}]"

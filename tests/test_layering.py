@@ -9,8 +9,8 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 SERVING = {"pages", "streamlit", "starlette", "uvicorn", "threading", "concurrent", "multiprocessing"}
-#: The engine reaches up in these two places only.
-REACHING_UP = {"_repr_html_", "__main__"}
+#: The engine reaches up in these places only: for notebooks, a verdict's words, and the command.
+REACHING_UP = {"_repr_html_", "headline", "remarks", "__main__"}
 
 
 def imports(node, inside):
@@ -73,3 +73,9 @@ def test_what_is_never_imported(code, unwanted):
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
     assert "tokenizer.training" in loaded
     assert unwanted.isdisjoint(loaded)
+
+
+def test_training_and_encoding_need_no_checker():
+    for folder in ("merging", "unigram", "encoding", "text", "typed"):
+        for file in (ROOT / "tokenizer" / folder).rglob("*.py"):
+            assert "tokenizer.checking" not in file.read_text("utf-8"), file

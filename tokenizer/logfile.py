@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Callable
 from dataclasses import asdict, replace
 from fractions import Fraction
 from itertools import repeat
@@ -28,9 +29,9 @@ LONGEST_CREDIT = 500
 SLACK = {"merging": 1e-12, "pruning": 1e-6}
 
 
-def to_json(log: AnyLog) -> str:
-    """A run that would be too large to open again is refused."""
-    text = json.dumps(to_data(log), ensure_ascii=False)
+def to_json(log: AnyLog, source: str | None = None) -> str:
+    """A run that would be too large to open again is refused. `source` is a digest of its corpus's file."""
+    text = json.dumps(({"source": source} if source else {}) | to_data(log), ensure_ascii=False)
     size = _size(text) + len("\r\n")  # as printed
     if size > limits.limit("log_bytes"):
         raise InputError("save_too_large", found=size, limit=limits.limit("log_bytes"))
@@ -42,10 +43,10 @@ def to_data(log: AnyLog) -> dict[str, Any]:
         "format": FORMAT,
         "version": VERSION,
         **({"credit": log.credit} if log.credit else {}),
-        "settings": settings_data(log.settings) | (_forced(log) if isinstance(log, MergeLog) else {}),
+        "settings": settings_data(log.settings) | _forced(log),
         "alphabet": log.alphabet,
         "stop": log.stop,
-        **(_merging_parts(log) if isinstance(log, MergeLog) else pruning_file.parts(log)),
+        **_PARTS[log.family](log),
         "dictionary": [
             {"word": entry.word, "count": entry.count, "tokens": entry.tokens, "ids": entry.ids}
             for entry in log.dictionary()
@@ -91,19 +92,15 @@ def from_json(text: bytes | str, progress: Progress | None = None) -> AnyLog:
     return log
 
 
+def source_of(text: bytes | str) -> str:
+    """The digest that `to_json` was given, if any."""
+    source = _parse(text).get("source")
+    return source if isinstance(source, str) else ""
+
+
 def corpus_of(log: AnyLog) -> Corpus:
     words = dict(zip(log.words, log.counts.tolist(), strict=True))
-    own_limit = _own_limit(log) if isinstance(log, MergeLog) else None
-    return Corpus(words, prepared=log.settings.preparation, credit=log.credit, token_limit=own_limit)
-
-
-def _own_limit(log: MergeLog) -> int | None:
-    limit = (
-        log.token_bytes
-        if log.stop == "token_bytes"
-        else max(log.token_bytes + 1, limits.limit("token_bytes"))
-    )
-    return None if limit == limits.limit("token_bytes") else limit
+    return Corpus(words, prepared=log.settings.preparation, credit=log.credit, token_limit=log.token_limit)
 
 
 def _credit(data: dict[str, Any]) -> str | None:
@@ -123,13 +120,21 @@ def _size(text: bytes | str) -> int:
     return len(text) if isinstance(text, bytes) or text.isascii() else len(text.encode(errors="replace"))
 
 
-def _forced(log: MergeLog) -> dict[str, Any]:
-    return {"force": [list(forced) for forced in log.settings.force if forced not in log.dropped]}
+def _forced(log: AnyLog) -> dict[str, Any]:
+    made = [list(forced) for forced in log.settings.force if forced not in log.dropped]
+    return {"force": made} if applies("force", log.settings.algorithm) else {}
 
 
 def _merging_parts(log: MergeLog) -> dict[str, Any]:
     limit = {"token_bytes": log.token_bytes} if log.stop == "token_bytes" else {}
     return {**limit, "events": [_event_data(event) for event in log.events]}
+
+
+#: What a saved run holds that only one family has.
+_PARTS: dict[str, Callable[[Any], dict[str, Any]]] = {
+    "merging": _merging_parts,
+    "pruning": pruning_file.parts,
+}
 
 
 def _event_data(event: Event) -> dict[str, Any]:

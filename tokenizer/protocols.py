@@ -1,11 +1,12 @@
-"""What a log and a model offer, whichever family of algorithm made them."""
+"""What every tokenizer offers, trained here or real, and what every family's log offers."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Protocol, TypeAlias
 
-from tokenizer.encoding.model import Encoding
+from tokenizer.encoding.explanation import Explanation
 from tokenizer.encoding.segmenting import Segmented
-from tokenizer.settings import Settings
+from tokenizer.settings import Forced, Settings
+from tokenizer.text.branches import MatchedWord
 from tokenizer.text.symbols import Ints
 from tokenizer.text.tokens import Token
 
@@ -14,20 +15,31 @@ Progress: TypeAlias = Callable[[int, int], None]
 
 
 class Model(Protocol):
-    """A tokenizer that is ready to use."""
+    """A tokenizer that is ready to use: trained here, a baseline, or a real model. It can be pickled."""
 
     @property
-    def settings(self) -> Settings: ...
+    def method(self) -> str | None:
+        """How it cuts a word: "merges", "longest" or "best". None if there are no steps to show."""
+
+    @property
+    def known_tokens(self) -> Collection[Token]: ...
+
+    @property
+    def known_rules(self) -> Sequence[tuple[Token, Token]]:
+        """In order of rank. Empty if it has only a vocabulary."""
 
     def knows(self, token: Token) -> bool: ...
 
-    def id_of(self, token: Token) -> int: ...
+    def parents(self, token: Token) -> tuple[int, Token, Token] | None:
+        """The rule that makes a token: its rank, left and right."""
 
-    def segment(self, word: str, method: str | None = None) -> Segmented: ...
+    def explain(self, text: str) -> Explanation: ...
 
-    def encode(self, text: str, method: str | None = None) -> Encoding: ...
+    def retrace(self, word: Segmented) -> Segmented:
+        """One word of an explanation, cut again. So the steps of a long text's words need not be kept."""
 
-    def decode(self, ids: Iterable[int]) -> str: ...
+    def explain_split(self, text: str, found: Explanation, words: range) -> list[MatchedWord]:
+        """Why each of these words of the text's explanation is a word."""
 
 
 class Log(Protocol):
@@ -41,6 +53,10 @@ class Log(Protocol):
     credit: str | None
 
     @property
+    def family(self) -> str:
+        """A key of `training.FAMILIES`, and of every other table with an entry for each kind of log."""
+
+    @property
     def steps(self) -> int: ...
 
     @property
@@ -49,6 +65,18 @@ class Log(Protocol):
     @property
     def lengths(self) -> Sequence[int]:
         """The corpus's length in tokens at each step."""
+
+    @property
+    def overruled(self) -> list[int]:
+        """The steps at which a forced choice is next."""
+
+    @property
+    def dropped(self) -> list[Forced]:
+        """The forced choices that could not be made."""
+
+    @property
+    def token_limit(self) -> int | None:
+        """The limit on the tokens' total length under which it trains again, if the usual one will not do."""
 
     def vocabulary(self, step: int | None = None) -> list[str]: ...
 

@@ -1,7 +1,7 @@
 """Where training starts: count the corpus's words, and hand them to the algorithm's family."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Literal, TypeAlias, overload
+from typing import Any, Literal, TypeAlias, cast, overload
 
 from tokenizer import limits
 from tokenizer.algorithms import MERGING
@@ -42,8 +42,7 @@ def train(corpus: Texts, *, progress: Progress | None = None, **options: Any) ->
     settings = Settings.of(options)
     corpus = Corpus.of(corpus)
     log = learn_any(corpus.words(settings), settings, progress, corpus)
-    if isinstance(log, MergeLog) and log.dropped:
-        raise log.dropped_error(log.dropped[0])
+    log.refuse_dropped()
     return log
 
 
@@ -66,6 +65,4 @@ def learn(
 ) -> MergeLog:
     """The same, for a caller that needs merges."""
     check_choice("algorithm", settings.algorithm, MERGING)
-    log = learn_any(words, settings, progress, corpus)
-    assert isinstance(log, MergeLog)
-    return log
+    return cast(MergeLog, learn_any(words, settings, progress, corpus))

@@ -34,7 +34,9 @@ def export(
     elif any(each is not None for each in (view, text, against, lang)):
         raise InputError("file_flags", to=to)
     else:
-        written = files.export(trained(opened), to)
+        written = files.export(log := trained(opened), to)
+        if caution := files.caution(log, to):
+            print(caution, file=sys.stderr)
     sys.stdout.buffer.write(written.encode())
     sys.stdout.buffer.flush()
 

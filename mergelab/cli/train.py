@@ -1,13 +1,15 @@
 """`mergelab train`"""
 
+from collections.abc import Callable
+from typing import Any
+
 from mergelab.cli.options import AsJson, takes_log
 from mergelab.cli.output import print_table, spaced
 from mergelab.cli.rounds import print_rounds
 from tokenizer import logfile
-from tokenizer.merging.log import Event
+from tokenizer.merging.log import Event, MergeLog
 from tokenizer.text.display import show_score, visible
 from tokenizer.training import AnyLog
-from tokenizer.unigram.log import PruningLog
 
 WORDS_SHOWN = 30
 
@@ -25,10 +27,11 @@ def train(log: AnyLog, as_json: AsJson = False) -> None:
     """Train a tokenizer and print every merge, or every round of Unigram."""
     if as_json:
         print(logfile.to_json(log))
-        return
-    if isinstance(log, PruningLog):
-        print_rounds(log)
-        return
+    else:
+        PRINTERS[log.family](log)
+
+
+def print_merges(log: MergeLog) -> None:
     settings = log.settings
     print(f"{settings.algorithm}, marker {settings.word_marker}, tie rule {settings.tie}\n")
     headings = ["step", "pair", "token", "count", "score", "note"]
@@ -46,3 +49,6 @@ def _row(event: Event) -> tuple[object, ...]:
     note = "forced" if event.forced else f"{event.tied} tied" if event.tied > 1 else ""
     pair = f"{visible(event.left)} + {visible(event.right)}"
     return event.step, pair, visible(event.token), f"{event.count:,}", show_score(event.score), note
+
+
+PRINTERS: dict[str, Callable[[Any], None]] = {"merging": print_merges, "pruning": print_rounds}

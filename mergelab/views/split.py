@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from mergelab.i18n import h, t
 from mergelab.views.chips import word_label
 from mergelab.views.html import Html, el
-from tokenizer.text.branches import Cut
+from tokenizer.text.branches import MatchedWord
 
 MOST_LETTERS = 400
 SIGNS = {"special": "★", "unmatched": "?"}
 
 
-def split_view(cuts: Sequence[Cut]) -> Html:
+def split_view(cuts: Sequence[MatchedWord]) -> Html:
     """The caller bounds the cuts. Pointing at a word marks its branch, and the other way round."""
     counts = Counter(cut._replace(word="") for cut in cuts)
     branches = sorted(counts, key=lambda branch: (not branch.number, branch.number, branch.code))
@@ -41,5 +41,5 @@ def split_view(cuts: Sequence[Cut]) -> Html:
     return el("div.sheet.split", el("p.help", h("split.help")), body, data_marks=True)
 
 
-def _sign(cut: Cut) -> Html:
+def _sign(cut: MatchedWord) -> Html:
     return el("span.branch-number", cut.number or SIGNS.get(cut.code, "·"))

@@ -10,7 +10,7 @@ from pages.host.mount import Actions
 from pages.host.session import current
 from pages.host.view import View, dropped
 from tokenizer.settings import Forced
-from tokenizer.text.notation import typed
+from tokenizer.typed.spellings import typed
 
 
 def train(*others: Recipe) -> list[Run]:

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 from tokenizer.algorithms import MERGING, having
 from tokenizer.checking import faults
-from tokenizer.checking.meaning import Meaning
-from tokenizer.checking.written import MergeList
 from tokenizer.corpus import Corpus
 from tokenizer.errors import InputError
 from tokenizer.protocols import Progress
 from tokenizer.settings import CHOICES, PRESETS, Settings
 from tokenizer.text.symbols import Symbols, lay_out
 from tokenizer.text.tokens import Token
+from tokenizer.typed.meaning import Meaning
+from tokenizer.typed.written import MergeList
 
 #: Up to this many symbols, every suspect is tried even after one has explained the whole list.
 FEW_SYMBOLS = 5_000

@@ -10,18 +10,19 @@ from typing import Any
 from tokenizer import limits
 from tokenizer.algorithms import MERGING
 from tokenizer.checking.causes import Trials, other_suspects, tie_suspects
-from tokenizer.checking.meaning import spelled_marker
-from tokenizer.checking.reading import read_merges
+from tokenizer.checking.markers import with_markers
 from tokenizer.checking.replay import Marked, Replay, best_in, follow, replay
 from tokenizer.checking.report import Mistake, Report
-from tokenizer.checking.slips import refuse_slips, with_markers, without_padding
-from tokenizer.checking.written import MergeList
 from tokenizer.corpus import Corpus
 from tokenizer.errors import InputError
 from tokenizer.merging.log import MergeLog
 from tokenizer.merging.trainer import learn
 from tokenizer.protocols import Progress
 from tokenizer.settings import Settings, check_choice
+from tokenizer.typed.meaning import spelled_marker
+from tokenizer.typed.merges import read_merges
+from tokenizer.typed.slips import refuse_slips, without_padding
+from tokenizer.typed.written import MergeList
 
 MOST_KEPT_LOGS = 8
 

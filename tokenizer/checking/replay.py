@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tokenizer import limits
-from tokenizer.checking.meaning import Meaning
-from tokenizer.checking.written import MergeList, Written
 from tokenizer.errors import InputError
 from tokenizer.merging.forcing import PairFinder
 from tokenizer.merging.index.state import State
@@ -16,9 +14,11 @@ from tokenizer.merging.trainer import Trainer
 from tokenizer.protocols import Progress
 from tokenizer.settings import Forced, Settings
 from tokenizer.text.display import Exact, visible
-from tokenizer.text.notation import typed
 from tokenizer.text.symbols import Ints, Symbols
 from tokenizer.text.tokens import Token
+from tokenizer.typed.meaning import Meaning
+from tokenizer.typed.spellings import typed
+from tokenizer.typed.written import MergeList, Written
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,19 +1,15 @@
-"""The verdict on one list, as data and as a few lines of English."""
+"""The verdict on one list, as data. Its words are in `mergelab/views/ruling.py`."""
 
-import tomllib
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 from tokenizer.checking.causes import Finding
 from tokenizer.checking.replay import Marked
-from tokenizer.checking.slips import loose_sign
-from tokenizer.checking.written import MergeList, text_of
 from tokenizer.merging.log import MergeLog
 from tokenizer.merging.ranking import Candidate
 from tokenizer.settings import Settings
-from tokenizer.text.display import show_score, visible
+from tokenizer.typed.slips import loose_sign
+from tokenizer.typed.written import MergeList
 
 
 @dataclass(frozen=True)
@@ -111,50 +107,14 @@ class Report:
         return report_html(self)
 
     def headline(self) -> str:
-        if not self.mistake:
-            ties = sum(mark.verdict == "tie" for mark in self.marks)
-            return _say("right_with_ties" if ties else "right", n=len(self.read), ties=ties)
-        mark, best = self.mistake.mark, self.mistake.best
-        facts: dict[str, object] = {"n": self.first_wrong, "expected": self.expected, **vars(self.settings)}
-        if mark:
-            stated = ", ".join(number.text for number in mark.written.stated)
-            result = "" if mark.written.result is None else visible(text_of(mark.written.result))
-            score = _working(mark.count, mark.score)
-            facts |= {"yours": mark, "score": score, "stated": stated, "result": result}
-        kind = self.mistake.kind
-        if meant := self.mistake.meant:
-            kind, facts["meant"] = "unmarked", f"{visible(meant.left)} + {visible(meant.right)}"
-        sentences = [_say("wrong", **facts), _say(f"mistake_{kind}", **facts)]
-        if best and self.mistake.kind not in ("count", "result", "extra", "stopped"):
-            pair = f"{visible(best.left)} + {visible(best.right)}"
-            sentences.append(_say("best", pair=pair, score=_working(best.count, best.score)))
-        return " ".join(sentences)
+        from mergelab.views import ruling
+
+        return ruling.plain_headline(self)
 
     def remarks(self) -> list[str]:
-        lines = [_say("sign", sign=self.doubtful_sign)] if self.doubtful_sign else []
-        if proof := self.proof:
-            lines.append(_say("cause", why=describe(proof), n=proof.reproduces, of=len(self.read)))
-        lines += [_say("hint", why=describe(hint)) for hint in self.hints[:3]]
-        if self.expected is not None and not self.strict:
-            lines.append(_say("length", n=len(self.read), expected=self.expected))
-        if self.marker_inferred:
-            lines.append(_say("inferred", marker=self.settings.marker))
-        lines += [_say("skipped", line=line, text=repr(text[:80])) for line, text in self.read.skipped[:10]]
-        if len(self.read.skipped) > 10:
-            lines.append(_say("skipped_more", n=len(self.read.skipped) - 10))
-        return lines
+        from mergelab.views import ruling
 
-
-def describe(finding: Finding) -> str:
-    detail = finding.facts.get("stale")
-    text = _say(f"{finding.code}_{detail}" if detail else finding.code, **finding.facts)
-    return text + (_say("with_tie", **finding.facts) if "with_tie" in finding.facts else "")
-
-
-def _working(count: int | None, score: Any) -> str:
-    if count is None:
-        return ""
-    return f"count {count:,}" if isinstance(score, int) else f"score {show_score(score)}, count {count:,}"
+        return ruling.plain_remarks(self)
 
 
 def _pair_data(tokens: list[str], count: int | None, score: Any) -> dict[str, Any]:
@@ -163,12 +123,3 @@ def _pair_data(tokens: list[str], count: int | None, score: Any) -> dict[str, An
         "count": count,
         "score": score if isinstance(score, int | None) else float(score),
     }
-
-
-def _say(key: str, /, **facts: object) -> str:
-    return _sentences()[key].format(**facts)
-
-
-@cache
-def _sentences() -> dict[str, str]:
-    return tomllib.loads(Path(__file__).with_name("report.toml").read_text("utf-8"))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from tokenizer.encoding.model import Encoding, encode_words, special_word
+from tokenizer.encoding.model import Encoding, TrainedModel, encode_words, special_word
 from tokenizer.encoding.segmenting import Segmented
 from tokenizer.settings import Settings, check_choice
 from tokenizer.text.tokens import UNKNOWN, Token
@@ -22,7 +22,7 @@ class Baselines:
     """
 
     def __init__(self, words: Iterable[str], settings: Settings) -> None:
-        self._settings = replace(settings, marker="none")
+        self.settings = replace(settings, marker="none")
         self._words = {word: number for number, word in enumerate(words, 1)}
         letters = {letter for char in set("".join(self._words)) for letter in self._spell(char)}
         if settings.unit == "byte":
@@ -35,6 +35,10 @@ class Baselines:
         words, letters = len(self._words), len(self._letters)
         return {"word": words, "char": letters, "mixed": words + 3 * letters}[method]
 
+    def tokens(self, method: str) -> list[Token]:
+        words = [] if method == "char" else [Token(word.encode()) for word in self._words]
+        return words if method == "word" else [*words, *self._letters]
+
     def has_word(self, word: str) -> bool:
         return word in self._words
 
@@ -42,13 +46,13 @@ class Baselines:
         check_choice("method", method, METHODS)
         return encode_words(
             text,
-            self._settings,
+            self.settings,
             lambda word: self.segment(word, method),
             lambda token: self.id_of(token, method),
         )
 
     def segment(self, word: str, method: str) -> Segmented:
-        if word in self._settings.special_tokens:
+        if word in self.settings.special_tokens:
             return special_word(word)
         symbols = self._spell(word)
         if method != "char" and word in self._words:
@@ -65,8 +69,8 @@ class Baselines:
 
     def id_of(self, token: Token, method: str) -> int:
         """0 for what the corpus lacks. The mixed model lists its words, then each letter three times."""
-        if token in (added := self._settings.added_tokens):
-            first = method != "char" or self._settings.unit != "byte"
+        if token in (added := self.settings.added_tokens):
+            first = method != "char" or self.settings.unit != "byte"
             return first + self.size(method) + added.index(token)
         if method == "char":
             return self._letters.get(token, 0)
@@ -75,20 +79,20 @@ class Baselines:
         letter = self._letters.get(Token(token.data))
         if letter is None:
             return 0
-        position = letter - (self._settings.unit != "byte")
+        position = letter - (self.settings.unit != "byte")
         return len(self._words) + 1 + 3 * position + (BEGINS, MIDDLE, ENDS).index(token.prefix)
 
     def decode(self, tokens: Iterable[Token], method: str) -> str:
         """Whole words and `<B>` start a word. Bare characters keep no boundaries."""
         if method == "char":
-            return join_words(tokens, self._settings)
+            return join_words(tokens, self.settings)
         words: list[list[Token]] = []
         for token in tokens:
             if token.prefix not in (MIDDLE, ENDS) or not words:
                 words.append([])
             words[-1].append(Token(token.data) if token.data else token)
-        space = "" if self._settings.keeps_spaces else " "
-        return space.join(join_words(word, self._settings) for word in words)
+        space = "" if self.settings.keeps_spaces else " "
+        return space.join(join_words(word, self.settings) for word in words)
 
     def recover(self, tokens: Sequence[Token], method: str) -> str:
         """What the tokens' ids give back. A spelled letter that the corpus lacks has none of its own."""
@@ -98,4 +102,29 @@ class Baselines:
         return self.decode([token._replace(data=unknown) if lost else token for token, lost in pairs], method)
 
     def _spell(self, word: str) -> list[Token]:
-        return spell(word, self._settings.unit, "none")
+        return spell(word, self.settings.unit, "none")
+
+
+class Baseline(TrainedModel):
+    """One of the three. It only looks words and letters up, so it has no method to trace."""
+
+    method = None
+
+    def __init__(self, baselines: Baselines, name: str) -> None:
+        self.settings, self._all, self._name = baselines.settings, baselines, name
+
+    @property
+    def known_tokens(self) -> list[Token]:
+        return self._all.tokens(self._name)
+
+    def knows(self, token: Token) -> bool:
+        return bool(self.id_of(token))
+
+    def id_of(self, token: Token) -> int:
+        return self._all.id_of(token, self._name)
+
+    def segment(self, word: str) -> Segmented:
+        return self._all.segment(word, self._name)
+
+    def join(self, tokens: Sequence[Token]) -> str:
+        return self._all.recover(tokens, self._name)

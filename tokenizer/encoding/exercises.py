@@ -4,16 +4,18 @@ import re
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
-from tokenizer.checking.meaning import Meaning, spelled_marker
-from tokenizer.checking.reading import read_merges
-from tokenizer.checking.written import MergeList, Name, text_of
 from tokenizer.encoding.model import Tokenizer
 from tokenizer.encoding.segmenting import by_merges
 from tokenizer.errors import InputError
 from tokenizer.settings import Settings
-from tokenizer.text.notation import QUOTED, readings, unquoted
 from tokenizer.text.tokens import END, UNKNOWN, Token
 from tokenizer.text.words import byte_alphabet, spell, split_words
+from tokenizer.typed.meaning import Meaning, spelled_marker
+from tokenizer.typed.merges import read_merges
+from tokenizer.typed.slips import refuse_unfinished, without_padding
+from tokenizer.typed.spellings import readings
+from tokenizer.typed.vocabulary import read_vocabulary
+from tokenizer.typed.written import MergeList, Name, text_of
 
 MOST_RULES = 500
 MOST_CHARACTERS = 20_000
@@ -62,7 +64,7 @@ def work_out(written: str, text: str, marker: str = "auto") -> Exercise:
     >>> [[token.text for token in tokens] for tokens in exercise.words[0][1:]]
     [['est'], ['es', 't']]
     """
-    listed = _read(written)
+    listed = _read(written, text)
     model = _model(listed, text, marker)
     words = split_words(text, model.settings)
     outcomes = {word: _outcome(word, model) for word in dict.fromkeys(words)}
@@ -75,7 +77,7 @@ def from_rules(written: str, text: str, marker: str) -> Tokenizer:
     >>> from_rules("e s, es t, l o, lo w", "lowest", "end").encode("lowest").tokens
     ['low', 'est', '</w>']
     """
-    return _model(_read(written), text, marker)
+    return _model(_read(written, text), text, marker)
 
 
 def from_vocabulary(written: str, marker: str) -> Tokenizer:
@@ -84,7 +86,9 @@ def from_vocabulary(written: str, marker: str) -> Tokenizer:
     >>> from_vocabulary("▁J et ▁makers ▁fe ud", "start").encode("Jet feud").tokens
     ['▁J', 'et', '▁fe', 'ud']
     """
-    entries = _entries(written)
+    if len(written) > MOST_CHARACTERS:
+        raise InputError("rules_too_long", most=MOST_RULES)
+    entries, _ = read_vocabulary(written)
     marker = _marker_of(list(map(text_of, entries))) if marker == "auto" else marker
     settings = Settings(algorithm="wordpiece", marker=marker)
     tokens = [readings(entry, settings)[0] for entry in entries if entry != UNKNOWN.text]
@@ -98,25 +102,16 @@ def _marker_of(entries: list[str]) -> str:
     return spelled_marker((("", entry) for entry in entries), lambda _: False) or "none"
 
 
-def _read(written: str) -> MergeList:
+def _read(written: str, text: str) -> MergeList:
     if len(written) > MOST_CHARACTERS or len(listed := read_merges(written)) > MOST_RULES:
         raise InputError("rules_too_long", most=MOST_RULES)
+    refuse_unfinished(listed, text.__contains__)
     return listed
-
-
-def _entries(written: str) -> list[str | bytes]:
-    if len(written) > MOST_CHARACTERS:
-        raise InputError("rules_too_long", most=MOST_RULES)
-    listed = written.strip()
-    listed = listed[1:-1] if listed[:1] + listed[-1:] in ("[]", "{}") and listed != UNKNOWN.text else listed
-    entries = re.findall(rf"(?!'\w* )(?:{QUOTED})(?![^\s,])|[^\s,]+|(?<!\S),(?!\S)", listed)
-    if not entries:
-        raise InputError("vocabulary_empty")
-    return [unquoted(entry) for entry in entries]
 
 
 def _model(listed: MergeList, text: str, marker: str) -> Tokenizer:
     settings = _settings(listed, text, marker)
+    listed = without_padding(listed, settings)
     rules = _rules_by_id(listed) if _by_id(listed) else _rules(listed, text, settings)
     words = split_words(text, settings)
     symbols = {symbol for word in set(words) for symbol in spell(word, settings.unit, settings.word_marker)}

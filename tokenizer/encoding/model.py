@@ -1,14 +1,17 @@
 """A tokenizer: a vocabulary and ranked rules, ready to encode and decode."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from tokenizer import limits
-from tokenizer.encoding.segmenting import Segmented, by_longest, by_merges, prefix_order
+from tokenizer.encoding.explanation import Explanation
+from tokenizer.encoding.segmenting import Segmented, by_longest, by_merges, prefix_order, unknown_positions
 from tokenizer.errors import InputError
 from tokenizer.settings import Settings, check_choice
+from tokenizer.text.branches import MatchedWord, explain_split
 from tokenizer.text.tokens import UNKNOWN, Token
-from tokenizer.text.words import join_words, spell, split_words
+from tokenizer.text.words import join_words, normalized, spell, split_words
 
 METHODS = ("merges", "longest")
 
@@ -34,11 +37,6 @@ class Encoding:
         return notebook.encoding_html(self)
 
 
-def unknown_positions(word: Segmented) -> list[int]:
-    """Of its tokens. The mixed model writes no `[UNK]`: it spells the letter, and has no id for it."""
-    return [position for position, token in enumerate(word.tokens) if token == UNKNOWN] or word.faults
-
-
 def special_word(word: str) -> Segmented:
     """A special token is all marker and no text, so no rule applies to it and no other token equals it."""
     token = Token(b"", word)
@@ -59,8 +57,49 @@ def encode_words(
     return Encoding([texts[token] for token in pieces], [ids[token] for token in pieces], trace)
 
 
+class TrainedModel(ABC):
+    """A tokenizer made here. Given a way to cut one word, this is all that `protocols.Model` asks for."""
+
+    settings: Settings
+
+    @abstractmethod
+    def segment(self, word: str) -> Segmented: ...
+
+    @abstractmethod
+    def id_of(self, token: Token) -> int: ...
+
+    def join(self, tokens: Sequence[Token]) -> str:
+        """The text that the tokens' ids give back."""
+        return join_words(tokens, self.settings)
+
+    def explain(self, text: str) -> Explanation:
+        done = encode_words(text, self.settings, self.segment, self.id_of)
+        return Explanation(
+            normalized=normalized(text, self.settings),
+            pieces=done.pieces,
+            ids=done.ids,
+            decoded=self.join(done.pieces),
+            words=done.trace,
+            roles=["added" if each.word in self.settings.special_tokens else "word" for each in done.trace],
+            remarks=[()] * len(done.trace),
+        )
+
+    def retrace(self, word: Segmented) -> Segmented:
+        return self.segment(word.word)
+
+    def explain_split(self, text: str, found: Explanation, words: range) -> list[MatchedWord]:
+        return explain_split(text, self.settings)[words.start : words.stop]
+
+    @property
+    def known_rules(self) -> Sequence[tuple[Token, Token]]:
+        return ()
+
+    def parents(self, token: Token) -> tuple[int, Token, Token] | None:
+        return None
+
+
 @dataclass(frozen=True, eq=False, repr=False)
-class Tokenizer:
+class Tokenizer(TrainedModel):
     """Tokenizers at different steps share one set of tables, and differ in how much of them they know."""
 
     settings: Settings
@@ -94,6 +133,23 @@ class Tokenizer:
     @property
     def default_method(self) -> str:
         return self.settings.traits.method
+
+    @property
+    def method(self) -> str:
+        return self.default_method
+
+    @property
+    def known_tokens(self) -> Sequence[Token]:
+        return self.tokens[: self.size]
+
+    @property
+    def known_rules(self) -> Sequence[tuple[Token, Token]]:
+        return self.rules[: self.rule_count]
+
+    def parents(self, token: Token) -> tuple[int, Token, Token] | None:
+        """The rule that made the token: its rank, left and right. Each rule's token has the next id."""
+        rank = self.id_of(token) + 1 - (self.size - self.rule_count) if self.knows(token) else 0
+        return (rank, *self.rules[rank - 1]) if rank > 0 else None
 
     def knows(self, token: Token) -> bool:
         return self._ids.get(token, self.size) < self.size

@@ -71,6 +71,11 @@ class Segmented:
     faults: list[int]
 
 
+def unknown_positions(word: Segmented) -> list[int]:
+    """Of its tokens. The mixed model writes no `[UNK]`: it spells the letter, and has no id for it."""
+    return [position for position, token in enumerate(word.tokens) if token == UNKNOWN] or word.faults
+
+
 def by_merges(word: str, symbols: list[Token], rank_of: RankOf, known: Callable[[Token], bool]) -> Segmented:
     """Apply the lowest-ranked rule that fits, leftmost first, until none does."""
     # Tokens by their first gap and by their last one. A queue keeps a long word from taking quadratic time.

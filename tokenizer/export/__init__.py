@@ -1,7 +1,7 @@
 """A training run as a file for another tool. A file that would segment differently is never written."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 from tokenizer.errors import InputError
 from tokenizer.export import (
@@ -15,7 +15,6 @@ from tokenizer.export import (
 )
 from tokenizer.settings import check_choice
 from tokenizer.training import AnyLog
-from tokenizer.unigram.log import PruningLog
 
 
 class Format(NamedTuple):
@@ -31,10 +30,15 @@ FORMATS = {
     "markdown": Format("merges.md", "text/markdown"),
 }
 
-_TABLES = {"csv": spreadsheet.write, "markdown": markdown.write}
-_PRUNING_TABLES = {"csv": pruning_tables.write_csv, "markdown": pruning_tables.write_markdown}
-_TOKENIZERS = {"tokenizer.json": tokenizer_json.write, "codes": codes.write, "vocab.txt": vocab_txt.write}
-_REFUSALS = {"tokenizer.json": tokenizer_json.refusal, "codes": codes.refusal, "vocab.txt": vocab_txt.refusal}
+#: By the family of the log, the writer of each table, and the module that writes each tokenizer file.
+_TABLES: dict[str, dict[str, Callable[[Any, Mapping[str, str]], str]]] = {
+    "merging": {"csv": spreadsheet.write, "markdown": markdown.write},
+    "pruning": {"csv": pruning_tables.write_csv, "markdown": pruning_tables.write_markdown},
+}
+_TOKENIZERS: dict[str, dict[str, Any]] = {
+    "merging": {"tokenizer.json": tokenizer_json, "codes": codes, "vocab.txt": vocab_txt},
+    "pruning": {"tokenizer.json": unigram_json},
+}
 
 
 def export(log: AnyLog, to: str, headings: Mapping[str, str] | None = None) -> str:
@@ -46,16 +50,21 @@ def export(log: AnyLog, to: str, headings: Mapping[str, str] | None = None) -> s
     """
     if error := refusal(log, to):
         raise error
-    if isinstance(log, PruningLog):
-        return _PRUNING_TABLES[to](log, headings or {}) if to in _TABLES else unigram_json.write(log)
-    return _TABLES[to](log, headings or {}) if to in _TABLES else _TOKENIZERS[to](log)
+    if table := _TABLES[log.family].get(to):
+        return table(log, headings or {})
+    return str(_TOKENIZERS[log.family][to].write(log))
 
 
 def refusal(log: AnyLog, to: str) -> InputError | None:
     """Why the format cannot hold this run, or None if it can."""
     check_choice("to", to, tuple(FORMATS))
-    if to in _TABLES:
+    if to in _TABLES[log.family]:
         return None
-    if isinstance(log, PruningLog):
-        return unigram_json.refusal(log) if to == "tokenizer.json" else InputError("export_unigram", to=to)
-    return _REFUSALS[to](log)
+    writer = _TOKENIZERS[log.family].get(to)
+    return writer.refusal(log) if writer else InputError("export_unigram", to=to)
+
+
+def caution(log: AnyLog, to: str) -> InputError | None:
+    """A limit of the file that is no reason to refuse it."""
+    marks_ends = to == "tokenizer.json" and log.settings.word_marker in ("end", "attached")
+    return InputError("export_added_tokens") if marks_ends else None

@@ -1,6 +1,8 @@
 """How a tokenizer does on text that training never saw, as its vocabulary grows."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -87,3 +89,10 @@ def _point(size: int, test: dict[str, int], segmented: list[list[Token]]) -> Poi
 def _spread(most: int) -> list[int]:
     """Sizes up to `most`, closer together where the curves bend."""
     return sorted({round(size) for size in np.geomspace(max(1, most / 200), most, SIZES)}) if most else []
+
+
+#: For each family of log: its curve, from the log, the words to test on, and what to tell of progress.
+CURVES: dict[str, Callable[[Any, dict[str, int], Progress], list[Point]]] = {
+    "merging": subword_curve,
+    "pruning": pruning_curve,
+}

@@ -4,13 +4,13 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from tokenizer.checking.reading import read_merges
 from tokenizer.errors import InputError
 from tokenizer.merging.index.pairs import PairIndex
 from tokenizer.merging.index.state import State
 from tokenizer.settings import Forced, Settings
-from tokenizer.text.notation import readings
 from tokenizer.text.tokens import CONTINUES, Token
+from tokenizer.typed.merges import read_merges
+from tokenizer.typed.spellings import readings
 
 
 class PairFinder:

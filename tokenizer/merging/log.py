@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from tokenizer import limits
 from tokenizer.encoding.model import Tokenizer
 from tokenizer.errors import InputError
 from tokenizer.merging.index.history import History
@@ -95,6 +96,8 @@ class Entry:
 
 class MergeLog:
     """A finished training run. Step `k` is the state after `k` merges, and no step means the last."""
+
+    family = "merging"
 
     def __init__(
         self,
@@ -272,15 +275,26 @@ class MergeLog:
         return list(accumulate(gains.tolist(), initial=log_likelihood(self._symbol_counts)))
 
     @property
+    def token_limit(self) -> int | None:
+        usual = limits.limit("token_bytes")
+        needed = self.token_bytes if self.stop == "token_bytes" else max(self.token_bytes + 1, usual)
+        return None if needed == usual else needed
+
+    @cached_property
+    def overruled(self) -> list[int]:
+        return [step for step, merge in enumerate(self.merges) if merge.forced]
+
+    @property
     def dropped(self) -> list[Forced]:
         """The forced merges that could not be made."""
-        made = {step for step, merge in enumerate(self.merges, 1) if merge.forced}
+        made = {step + 1 for step in self.overruled}
         return [forced for forced in self.settings.force if forced.step not in made]
 
-    def dropped_error(self, forced: Forced) -> InputError:
-        if forced.step > self.steps + (self.stop in ("no_pairs", "min_gain")):
-            return InputError("force_unreached", step=forced.step, last=self.steps)
-        return InputError("force_missing", **forced._asdict())
+    def refuse_dropped(self) -> None:
+        for forced in self.dropped:
+            if forced.step > self.steps + (self.stop in ("no_pairs", "min_gain")):
+                raise InputError("force_unreached", step=forced.step, last=self.steps)
+            raise InputError("force_missing", **forced._asdict())
 
     def _checked(self, step: int | None) -> int:
         if step is not None and not 0 <= step <= self.steps:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import islice
 
 from tokenizer.reading.columns import table_layouts
-from tokenizer.reading.counts import is_count
 from tokenizer.reading.headings import MOST_TITLES, header_index, is_numbered_label
 from tokenizer.reading.items import (
     CUTTERS,
@@ -20,6 +19,7 @@ from tokenizer.reading.items import (
 from tokenizer.reading.layouts import SPACE, Layout, is_quoted, pair_layouts
 from tokenizer.reading.names import COUNT_NAMES, WORD_NAMES, names_in
 from tokenizer.reading.spelling import is_one_word
+from tokenizer.typed.numbers import is_count
 
 _SAMPLE = 200
 _LONGEST_CELL = 40

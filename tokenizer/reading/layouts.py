@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from tokenizer.reading.counts import UNITS, is_count
 from tokenizer.reading.spelling import is_one_word
+from tokenizer.typed.numbers import UNITS, is_count
 
 #: A word and its count, as written.
 Cells = tuple[str, str]

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 from tokenizer.corpus import Corpus
 from tokenizer.errors import InputError
-from tokenizer.reading.brackets import Node, parse
-from tokenizer.reading.counts import count_of, is_count
 from tokenizer.reading.headings import MOST_TITLES
 from tokenizer.reading.names import COUNT_NAMES, WORD_NAMES
 from tokenizer.reading.spelling import plain_words
+from tokenizer.typed.literals import Node, parse
+from tokenizer.typed.numbers import count_of, is_count
 
 #: In `{"verbatim": {...}}` the words are taken as they are, with their spaces and markers.
 VERBATIM = "verbatim"

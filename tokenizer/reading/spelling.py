@@ -6,7 +6,9 @@ from collections.abc import Iterable
 
 import regex
 
-_END_TAGS = ("</w>", r"<\w>", "</W>", "<w>", "<₩w>", "</s>", "<eow>", "<EOW>", "[EOW]")
+from tokenizer.typed.spellings import END_TAGS
+
+_END_TAGS = (*END_TAGS, "<w>", "</s>", "<eow>", "<EOW>", "[EOW]")
 # These are also ordinary characters, so they are markers only where every word has them.
 _END_SIGNS = ("_", "▁", "$", "·")
 _START_SIGNS = ("▁", "_", "Ġ")

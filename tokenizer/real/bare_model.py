@@ -8,10 +8,10 @@ from functools import cache
 
 import regex
 
+from tokenizer.encoding.explanation import ExplainedWord, Explanation
 from tokenizer.encoding.segmenting import Segmented
 from tokenizer.real.assumptions import Guesses, Reading
 from tokenizer.real.cutter import Cutter
-from tokenizer.real.explanation import Cut, Explanation
 from tokenizer.real.model import RealModel
 from tokenizer.real.notation import Notation
 from tokenizer.real.splitting import Splitter
@@ -75,7 +75,7 @@ class BareModel(RealModel):
         for part, special in [(text, False)] if marked_first and self._plain(text) else self._parts(text):
             normalized.append(part if special else self._normalise(part))
             if special:
-                cuts.append(Cut.added(part, stages.special[part]))
+                cuts.append(ExplainedWord.added(part, stages.special[part]))
             elif matcher:
                 cuts += [cut(word) if found else _skipped(word) for word, found in matcher.pieces(part)]
             else:
@@ -109,13 +109,15 @@ class BareModel(RealModel):
             return [word for word, _ in BertPreTokenizer().pre_tokenize_str(text)]
         return _SPLITS[self._reading.split].findall(text)
 
-    def _marked(self, word: str, cut: Callable[[str], Cut]) -> list[Cut]:
+    def _marked(self, word: str, cut: Callable[[str], ExplainedWord]) -> list[ExplainedWord]:
         if self._reading.split == "none" or not self._keeps_spaces:
             word = START + word
         parts = self._parts(word.replace(" ", START))
-        return [Cut.added(part, self._stages.special[part]) if own else cut(part) for part, own in parts]
+        return [
+            ExplainedWord.added(part, self._stages.special[part]) if own else cut(part) for part, own in parts
+        ]
 
-    def _cut(self, word: str) -> Cut:
+    def _cut(self, word: str) -> ExplainedWord:
         letters = word
         if self._reading.unit == "byte":
             marker = START if self._reading.marker == "start" and word.startswith(START) else ""
@@ -134,6 +136,6 @@ class BareModel(RealModel):
         return text.replace(START, " ").removeprefix(" ") if marker == "start" else text
 
 
-def _skipped(text: str) -> Cut:
+def _skipped(text: str) -> ExplainedWord:
     """minbpe loses the text that its pattern does not match."""
-    return Cut(Segmented(text, [], [], [], []), [], dropped=(Token(text.encode()),))
+    return ExplainedWord(Segmented(text, [], [], [], []), [], dropped=(Token(text.encode()),))

@@ -76,8 +76,7 @@ def continue_training(
     words = {word: count for word, (count, _) in found.items()}
     symbols = _lay_out(base, words, [ids for _, ids in found.values()])
     plain = trainer.learn_from(symbols, words, settings, progress)
-    if plain.dropped:
-        raise plain.dropped_error(plain.dropped[0])
+    plain.refuse_dropped()
     log = ContinuedLog(settings, words, symbols, plain.tokens, plain.merges, plain.places, plain.stop)
     log.old_rules, log.credit = list(model.rules), corpus.credit
     return log

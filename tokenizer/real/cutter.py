@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
+from tokenizer.encoding.explanation import ExplainedWord, Remark
 from tokenizer.encoding.segmenting import Firing, Segmented, by_longest, prefix_order, tokens_after
-from tokenizer.real.explanation import Cut, Remark
 from tokenizer.real.rules import ListedRules
 from tokenizer.text.tokens import UNKNOWN, Token, fuse
 from tokenizer.unigram.lattice import by_best
@@ -40,17 +40,21 @@ class Cutter:
     def knows(self, token: Token) -> bool:
         return token in self.ids
 
-    def cut(self, word: str, symbols: list[Token]) -> Cut:
+    def cut(self, word: str, symbols: list[Token]) -> ExplainedWord:
         if self.word_limit is not None and len(symbols) > self.word_limit:
-            return Cut(Segmented(word, symbols, [], [UNKNOWN], []), self._ids([UNKNOWN]), "too_long")
+            return ExplainedWord(
+                Segmented(word, symbols, [], [UNKNOWN], []), self._ids([UNKNOWN]), "too_long"
+            )
         traced = self._traced(word, symbols)
         if not (self.ignore_merges and len(symbols) > 1 and self.knows(whole := fuse(symbols))):
             return traced
         if traced.word.tokens == [whole]:
             return traced._replace(remarks=("ignore_merges",))
-        return Cut(Segmented(word, symbols, [], [whole], []), self._ids([whole]), "whole", ("ignore_merges",))
+        return ExplainedWord(
+            Segmented(word, symbols, [], [whole], []), self._ids([whole]), "whole", ("ignore_merges",)
+        )
 
-    def _traced(self, word: str, symbols: list[Token]) -> Cut:
+    def _traced(self, word: str, symbols: list[Token]) -> ExplainedWord:
         if self.falls_back_first:
             symbols = [part for symbol in symbols for part in self._in_bytes(symbol) or [symbol]]
         dropped = (
@@ -65,7 +69,7 @@ class Cutter:
             "fuse_unk": len(tokens) < len(cut.tokens),
         }
         made = tuple(remark for remark in remarks if remarks[remark])
-        return Cut(replace(cut, tokens=tokens), self._ids(tokens), "word", made, tuple(dropped))
+        return ExplainedWord(replace(cut, tokens=tokens), self._ids(tokens), "word", made, tuple(dropped))
 
     def _segment(self, word: str, symbols: list[Token]) -> Segmented:
         if self.kind == "wordpiece":

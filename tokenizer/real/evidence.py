@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from tokenizer.errors import InputError
 from tokenizer.real.assumptions import Guesses
 from tokenizer.text.byte_letters import BYTES, from_letters
 from tokenizer.text.tokens import END, START
@@ -38,6 +39,13 @@ def guess_byte_split(guesses: Guesses, tokens: Sequence[bytes]) -> None:
     """No token reaches across two words, so the tokens rule some splits out."""
     split = next((name for name, sign in _SPLITS.items() if any(map(sign.search, tokens))), "gpt2")
     guesses.guess(f"split_{split}", split=split)
+
+
+def refuse_marked_ends(tokens: Sequence[str]) -> None:
+    """SentencePiece can put `▁` after each word. Read as a start marker, it would cut every word wrongly."""
+    words = [token for token in tokens if token.strip(START)]
+    if sum(token.endswith(START) for token in words) > sum(token.startswith(START) for token in words):
+        raise InputError("real_marks_ends")
 
 
 def guess_start_marker(guesses: Guesses, tokens: Sequence[str]) -> None:

@@ -5,6 +5,7 @@ arrives. So we stream the file through its session, and save it only once it has
 """
 
 import json
+import os
 import re
 import threading
 import time
@@ -19,51 +20,53 @@ from tokenizer import limits
 from tokenizer.errors import InputError
 from tokenizer.protocols import Progress
 from tokenizer.real.budget import Budget
-from tokenizer.real.hub_names import OFFERED, hub_name
+from tokenizer.real.hub_names import OFFERED, hub_name, short_name
 from tokenizer.real.library import Library, failing_as
 
-__all__ = ["NO_CONNECTION", "OFFERED", "Budget", "cached", "download", "hub_name"]
+__all__ = ["NO_CONNECTION", "OFFERED", "Budget", "cached", "download", "hub_name", "short_name"]
 
 T = TypeVar("T")
 
-FILE = "tokenizer.json"
+FILE, OWN_COPY = "tokenizer.json", "mergelab-tokenizer.json"
 #: How long to wait: for a connection, for an answer or the next bytes, and for the whole file.
 CONNECT_SECONDS, PATIENCE_SECONDS, DOWNLOAD_SECONDS = 5.0, 20.0, 300.0
 #: After one of these errors, asking for another model is no use either.
 NO_CONNECTION = ("hub_offline", "hub_slow", "hub_offline_mode")
 
 
-def cached(name: str) -> bytes | None:
-    """The file if it was downloaded before. Uses no network."""
+def cached(name: str, *, public: bool = False) -> bytes | None:
+    """The file if it was downloaded before. Uses no network.
+
+    Another client may have cached a private model with its owner's token. With `public`, only an offered
+    model is taken from another client. Any other must be our own copy, which we fetched with no token.
+    """
     from huggingface_hub import try_to_load_from_cache
 
-    found = try_to_load_from_cache(hub_name(name), FILE)
-    if not isinstance(found, str):
-        return None
-    path = Path(found)
-    limits.check("tokenizer_bytes", path.stat().st_size)
-    data = path.read_bytes()
-    with suppress(ValueError, RecursionError):
-        return data if isinstance(file := json.loads(data), dict) and "model" in file else None
-    with suppress(OSError):  # another client's bad download, which may be a link to the file itself
-        path.resolve().unlink()
-        path.unlink()
+    name = hub_name(name)
+    theirs = try_to_load_from_cache(name, FILE) if short_name(name) in OFFERED or not public else None
+    for path in (_folder(name) / OWN_COPY, *([Path(theirs)] if isinstance(theirs, str) else [])):
+        with suppress(OSError, json.JSONDecodeError, UnicodeError, RecursionError):
+            limits.check("tokenizer_bytes", path.stat().st_size)
+            if isinstance(file := json.loads(data := path.read_bytes()), dict) and "model" in file:
+                return data
     return None
 
 
-def download(name: str, progress: Progress | None = None, budget: Budget | None = None) -> bytes:
+def download(
+    name: str, progress: Progress | None = None, budget: Budget | None = None, *, public: bool = False
+) -> bytes:
     """The file, from the cache or else the Hub. `progress` is told the bytes so far and the bytes in all."""
     from httpx2 import HTTPError
     from huggingface_hub import constants
     from huggingface_hub.errors import EntryNotFoundError
 
-    if (data := cached(name)) is not None:
+    if (data := cached(name, public=public)) is not None:
         return data
     name = hub_name(name)
     if constants.is_offline_mode():
         raise InputError("hub_offline_mode", name=name)
     constants.HF_HUB_DISABLE_TELEMETRY = True  # the variable of that name is read only on import
-    if any(name == offered for _, offered in OFFERED.values()):
+    if short_name(name) in OFFERED:
         budget = None
     if budget:
         budget.ask(name)
@@ -151,18 +154,21 @@ def _check(name: str, data: bytes) -> None:
         raise InputError("hub_bad_file", name=name) from None
 
 
-def _save(name: str, commit: str, data: bytes) -> None:
-    """In the layout that the client uses where there are no links. No reader ever sees half a file."""
+def _folder(name: str) -> Path:
     from huggingface_hub import constants
     from huggingface_hub.file_download import repo_folder_name
 
-    folder = Path(constants.HF_HUB_CACHE, repo_folder_name(repo_id=name, repo_type="model"))
-    for path, content in (
-        (folder / "snapshots" / commit / FILE, data),
-        (folder / "refs/main", commit.encode()),
-    ):
+    return Path(constants.HF_HUB_CACHE, repo_folder_name(repo_id=name, repo_type="model"))
+
+
+def _save(name: str, commit: str, data: bytes) -> None:
+    """Our own copy, and one for other clients where they have none. Nothing of theirs is ever replaced."""
+    folder = _folder(name)
+    shared = {folder / "snapshots" / commit / FILE: data, folder / "refs/main": commit.encode()}
+    vacant = {path: content for path, content in shared.items() if not os.path.lexists(path)}
+    for path, content in (vacant | {folder / OWN_COPY: data}).items():
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft = folder / f"{uuid.uuid4().hex}.incomplete"
+        draft = folder / f"{uuid.uuid4().hex}.incomplete"  # so that no reader sees half a file
         try:
             draft.write_bytes(content)
             draft.replace(path)

@@ -43,6 +43,9 @@ def hub_name(typed: str) -> str:
     from huggingface_hub.utils import validate_repo_id  # type: ignore[attr-defined]
 
     name = typed = typed.strip()
+    for key, (title, full) in OFFERED.items():
+        if _letters(typed) in (_letters(key), _letters(title)):  # as we print it, in any case
+            return full
     if site := _SITE.match(typed):
         if not (page := _PAGE.fullmatch(re.split("[?#]", typed[site.end() :])[0])):
             raise InputError("hub_bad_address", name=typed)
@@ -52,3 +55,13 @@ def hub_name(typed: str) -> str:
     except HFValidationError:
         raise InputError("hub_bad_name", name=typed) from None
     return OFFERED[name][1] if name in OFFERED else name
+
+
+def short_name(typed: str) -> str:
+    """The key of an offered model, and the Hub's name of any other."""
+    full = hub_name(typed)
+    return next((key for key, (_, offered) in OFFERED.items() if offered == full), full)
+
+
+def _letters(name: str) -> str:
+    return re.sub("[- ]", "", name).lower()

@@ -2,8 +2,8 @@
 
 from functools import cache
 
+from tokenizer.encoding.explanation import ExplainedWord, Explanation
 from tokenizer.real.cutter import Cutter
-from tokenizer.real.explanation import Cut, Explanation
 from tokenizer.real.library import Json, Library, Word, failing_as, uses
 from tokenizer.real.model import RealModel
 from tokenizer.real.notation import Notation
@@ -44,9 +44,9 @@ class JsonModel(RealModel):
             pieces=pieces, ids=ids, untraced="differs" if self.method else "model_type", **stages
         )
 
-    def _cut(self, word: Word) -> Cut:
+    def _cut(self, word: Word) -> ExplainedWord:
         if word.added_id is not None:
-            return Cut.added(word.text, word.added_id)
+            return ExplainedWord.added(word.text, word.added_id)
         symbols = list(map(cache(self.notation.token), self.notation.symbols(word.text)))
         ids = self.library.word_ids(word.text)
         cut = self._cutter.cut(self.notation.readable(word.text), symbols)

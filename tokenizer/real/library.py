@@ -44,8 +44,7 @@ class Library:
         self._whole = Tokenizer.from_str(json.dumps(exact))
         self._echo = Tokenizer.from_str(json.dumps(exact | {"model": _ECHO_MODEL, "post_processor": None}))
         self._added = self._echo.get_added_tokens_decoder()
-        self._model = self._whole.model
-        self.kind = type(self._model).__name__.lower()
+        self.kind = type(self._whole.model).__name__.lower()
         self.size: int = self._whole.get_vocab_size()
         #: The text of each added token, by id.
         self.added: dict[int, str] = {
@@ -72,7 +71,7 @@ class Library:
 
     def word_ids(self, word: str) -> list[int]:
         """The ids of one word as `split` gives it."""
-        return [token.id for token in self._model.tokenize(word)]
+        return [token.id for token in self._whole.model.tokenize(word)]
 
     def vocabulary(self) -> dict[str, int]:
         """Added tokens included."""

@@ -4,11 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 
 from tokenizer import limits
+from tokenizer.encoding.explanation import Explanation
+from tokenizer.encoding.segmenting import Segmented
 from tokenizer.real.assumptions import Assumption
 from tokenizer.real.cutter import Cutter
-from tokenizer.real.explanation import Explanation
 from tokenizer.real.rules import Rule
 from tokenizer.real.splitting import Splitter
+from tokenizer.text.branches import MatchedWord
 from tokenizer.text.tokens import Token
 from tokenizer.text.words import utf8
 
@@ -48,6 +50,14 @@ class RealModel(ABC):
         return self._cutter.rules.pairs
 
     @property
+    def known_tokens(self) -> Collection[Token]:
+        return self.tokens
+
+    @property
+    def known_rules(self) -> Sequence[Rule]:
+        return self.rules
+
+    @property
     def merged_tokens(self) -> list[Token]:
         """The token that each rule makes."""
         return self._cutter.rules.made
@@ -56,6 +66,15 @@ class RealModel(ABC):
         limits.check("text_chars", len(text))
         utf8(text)
         return self._explain(text)
+
+    def retrace(self, word: Segmented) -> Segmented:
+        return self._cutter.cut(word.word, word.symbols).word
+
+    def explain_split(self, text: str, found: Explanation, words: range) -> list[MatchedWord]:
+        wider = slice(words.start, words.stop + 1)  # a branch may look at the next word
+        return self.splitter.explain([each.word for each in found.words[wider]], found.roles[wider])[
+            : len(words)
+        ]
 
     def knows(self, token: Token) -> bool:
         return self._cutter.knows(token)

@@ -68,6 +68,7 @@ def _starts_like_rules(fields: list[list[str]]) -> bool:
 
 def _guesses(pairs: Pairs, declared: str, filename: str, given: Given) -> Guesses:
     guesses, made = Guesses(given), [left + right for left, right in pairs]
+    evidence.refuse_marked_ends(made)
     ending = next((right for _, right in pairs if right.endswith(END)), None)
     named_so = not ending and filename.lower().endswith(("merges.txt", "vocab.bpe"))
     if all(right.startswith(CONTINUES) and right != CONTINUES for _, right in pairs):

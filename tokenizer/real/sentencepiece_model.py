@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from tokenizer.encoding.explanation import ExplainedWord, Explanation
 from tokenizer.errors import InputError
 from tokenizer.real.cutter import Cutter
-from tokenizer.real.explanation import Cut, Explanation
 from tokenizer.real.library import failing_as
 from tokenizer.real.model import RealModel
 from tokenizer.real.notation import Notation
@@ -76,12 +76,12 @@ class SentencePieceModel(RealModel):
         if word:
             yield word
 
-    def _cut(self, pieces: tuple[tuple[int, str], ...]) -> Cut:
+    def _cut(self, pieces: tuple[tuple[int, str], ...]) -> ExplainedWord:
         # An unknown piece is spelled as the text that it stands for.
         parts = [self._piece(n).data if self._types[n] == _BYTE else text.encode() for n, text in pieces]
         word, ids = show_bytes(b"".join(parts)), [number for number, _ in pieces]
         if self._types[ids[0]] == _USER_DEFINED:
-            return Cut.added(word, ids[0])
+            return ExplainedWord.added(word, ids[0])
         return self._cutter.cut(word, [Token(letter.encode()) for letter in word]).checked(ids, self._piece)
 
     def _piece(self, number: int) -> Token:

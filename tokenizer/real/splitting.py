@@ -8,7 +8,7 @@ from typing import Any
 import regex
 
 from tokenizer.errors import InputError
-from tokenizer.text.branches import Cut, explain_pattern
+from tokenizer.text.branches import MatchedWord, explain_pattern
 from tokenizer.text.patterns import PATTERNS
 from tokenizer.text.tokens import START
 
@@ -37,7 +37,7 @@ class Splitter:
             any(stage.get("handle_chinese_chars") for stage in stages),
         )
 
-    def explain(self, words: Sequence[str], roles: Sequence[str]) -> list[Cut]:
+    def explain(self, words: Sequence[str], roles: Sequence[str]) -> list[MatchedWord]:
         """For an explanation's words, or a stretch of them. The last is taken to end the text.
 
         >>> [cut.code for cut in Splitter((PATTERNS["gpt2"].pattern,)).explain(["It", "'s"], ["word"] * 2)]
@@ -46,7 +46,7 @@ class Splitter:
         apart = [self._apart(word, role) for word, role in zip(words, roles, strict=True)]
         following = ["" if code else word for word, code in zip(words, apart, strict=True)][1:]
         return [
-            Cut(word, code) if code else self._matched(word, after)
+            MatchedWord(word, code) if code else self._matched(word, after)
             for word, code, after in zip(words, apart, [*following, ""], strict=False)
         ]
 
@@ -57,16 +57,16 @@ class Splitter:
             return "one_digit"
         return "one_han" if self.parts_han and _HAN.fullmatch(word) else None
 
-    def _matched(self, word: str, after: str) -> Cut:
+    def _matched(self, word: str, after: str) -> MatchedWord:
         """A branch may look ahead. Where the model drops the spaces, the word is tried by itself."""
         if word.startswith(START):
-            return Cut(word, "from_marker")
+            return MatchedWord(word, "from_marker")
         for pattern in self.patterns:
             for text in (word + after[:1], word):
                 with suppress(InputError):  # the library's patterns are of another dialect
                     if (cuts := explain_pattern(text, pattern)) and cuts[0].word == word:
                         return cuts[0]
-        return Cut(word, "stage")
+        return MatchedWord(word, "stage")
 
 
 def _stages(stage: object) -> Iterator[dict[str, Any]]:

@@ -5,6 +5,7 @@ How text is prepared is not in the file, so the tokens must tell.
 
 import unicodedata
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import regex
@@ -60,8 +61,10 @@ def from_scores(lines: list[str], given: Given) -> RealModel:
     guesses = _guesses(_learned(spelled), given, "start")
     guesses.guess(f"scores_{kind}")
     ids, options = _vocabulary(spelled, guesses)
-    # A user's own tokens have the score 0, as has the first rule, written -0.
-    own = {text: place for text, score, place in rows if str(score) == "0.0" and _RESERVED.fullmatch(text)}
+    # A user's own tokens have the score 0. So has BPE's first rule, once a spreadsheet has made 0 of -0.
+    zeros = [(text, place) for text, score, place in rows if str(score) == "0.0"]
+    unsigned = kind == "bpe" and "-0.0" not in map(str, scores)
+    own = dict(zeros[:-1] if unsigned and zeros and not _RESERVED.fullmatch(zeros[-1][0]) else zeros)
     learned = {token: scores[ids[token]] for token in ids if rows[ids[token]][0] not in own}
     special = {text: own[text] for text in own if text not in CONTROLS and not FALLBACK_BYTE.fullmatch(text)}
     stages = Stages(clean=_cleaner(spelled, guesses), special=special)
@@ -101,6 +104,7 @@ def _vocabulary(spelled: dict[str, int], guesses: Guesses) -> tuple[Any, dict[st
 
 
 def _guesses(tokens: list[str], given: Given, usual_marker: str) -> Guesses:
+    evidence.refuse_marked_ends(tokens)
     guesses = Guesses(given)
     signs = {
         usual_marker: 0,  # it wins a tie
@@ -144,7 +148,6 @@ def _guess_bert(guesses: Guesses, tokens: list[str]) -> None:
 
 def _cleaner(spelled: dict[str, int], guesses: Guesses) -> Callable[[str], str]:
     """The first stage of BERT or of SentencePiece, as far as the tokens agree with it."""
-    from sentencepiece import SentencePieceNormalizer
     from tokenizers.normalizers import BertNormalizer
 
     reading, text = guesses.reading, " ".join(spelled)
@@ -155,6 +158,18 @@ def _cleaner(spelled: dict[str, int], guesses: Guesses) -> Callable[[str], str]:
     if reading.marker != "start" or unicodedata.normalize("NFKC", text) != unicodedata.normalize("NFC", text):
         return str
     guesses.guess("pieces_nfkc")
+    return _normalize_pieces
+
+
+def _normalize_pieces(text: str) -> str:
+    """A function of ours, because a model must pickle and the library's normaliser does not."""
+    return str(_piece_normalizer().Normalize(text))
+
+
+@cache
+def _piece_normalizer() -> Any:
+    from sentencepiece import SentencePieceNormalizer
+
     return SentencePieceNormalizer(
         rule_name="nmt_nfkc", add_dummy_prefix=False, escape_whitespaces=False, remove_extra_whitespaces=True
-    ).Normalize
+    )

@@ -14,7 +14,7 @@ from tokenizer.text.words import normalized, unmatched_words, without_special
 _PART = regex.compile(r"(?s)\\.|\[\^?\]?(?:\[:\w+:\]|\\.|[^\]\\])*\]|.")
 
 
-class Cut(NamedTuple):
+class MatchedWord(NamedTuple):
     word: str
     #: One of `CODES`.
     code: str
@@ -42,7 +42,7 @@ _KNOWN = {_plain(branch): code for split in BRANCHES.values() for branch, code i
 CODES = (*dict.fromkeys(_KNOWN.values()), "special", "own", "unmatched")
 
 
-def explain_split(text: str, settings: Settings) -> list[Cut]:
+def explain_split(text: str, settings: Settings) -> list[MatchedWord]:
     """The words of `split_words`, each with its reason.
 
     >>> [(cut.word, cut.code) for cut in explain_split("It's", Settings(split="gpt4"))]
@@ -52,13 +52,13 @@ def explain_split(text: str, settings: Settings) -> list[Cut]:
     matcher = Matcher(settings.pattern or PATTERNS[settings.split].pattern)
     cuts = []
     for part, special in without_special(text, settings):
-        for cut in [Cut(part, "special")] if special else _cuts(normalized(part, settings), matcher):
+        for cut in [MatchedWord(part, "special")] if special else _cuts(normalized(part, settings), matcher):
             words = unmatched_words(cut.word, settings) if cut.code == "unmatched" else [cut.word]
             cuts += [cut._replace(word=word) for word in words]
     return cuts
 
 
-def explain_pattern(text: str, pattern: str) -> list[Cut]:
+def explain_pattern(text: str, pattern: str) -> list[MatchedWord]:
     """The same under a real model's pattern. The text is taken as it is, and the cuts add up to all of it."""
     limits.check("text_chars", len(text))
     return list(_cuts(text, Matcher(pattern)))
@@ -80,7 +80,7 @@ def branches_of(pattern: str) -> list[str]:
     return branches
 
 
-def _cuts(text: str, matcher: Matcher) -> Iterator[Cut]:
+def _cuts(text: str, matcher: Matcher) -> Iterator[MatchedWord]:
     whole = matcher.pattern
     try:
         branches = [regex.compile(branch, whole.flags) for branch in branches_of(whole.pattern)]
@@ -88,16 +88,18 @@ def _cuts(text: str, matcher: Matcher) -> Iterator[Cut]:
         branches = [whole]
     start = 0
     for word, matched in list(matcher.pieces(text)):
-        yield _reason(text, start, word, branches, matcher) if matched else Cut(word, "unmatched")
+        yield _reason(text, start, word, branches, matcher) if matched else MatchedWord(word, "unmatched")
         start += len(word)
 
 
-def _reason(text: str, start: int, word: str, branches: list[regex.Pattern[str]], matcher: Matcher) -> Cut:
+def _reason(
+    text: str, start: int, word: str, branches: list[regex.Pattern[str]], matcher: Matcher
+) -> MatchedWord:
     for number, branch in enumerate(branches, 1):
         try:
             match = branch.match(text, start, timeout=matcher.seconds_left())
         except (TimeoutError, MemoryError):
             raise InputError("pattern_too_slow", pattern=matcher.pattern.pattern) from None
         if match and match[0] == word:
-            return Cut(word, _KNOWN.get(_plain(branch.pattern), "own"), branch.pattern, number)
-    return Cut(word, "own", matcher.pattern.pattern)
+            return MatchedWord(word, _KNOWN.get(_plain(branch.pattern), "own"), branch.pattern, number)
+    return MatchedWord(word, "own", matcher.pattern.pattern)

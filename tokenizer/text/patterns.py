@@ -78,11 +78,14 @@ def matches_spaces(pattern: str) -> bool:
 
 
 class Matcher:
-    """A pattern of someone's own at work. Some never finish, so all its texts share one time limit."""
+    """A pattern of someone's own at work. Some never finish, so all its texts share one time limit.
+
+    Only this thread's time counts, so that a busy server does not make a harmless pattern look slow.
+    """
 
     def __init__(self, pattern: str) -> None:
         self.pattern = compiled(pattern)
-        self._deadline = time.process_time() + SECONDS
+        self._deadline = time.thread_time() + SECONDS
 
     def pieces(self, text: str) -> Iterator[tuple[str, bool]]:
         """All of the text, in pieces, each with whether the pattern matched it.
@@ -106,7 +109,7 @@ class Matcher:
             yield text[done:], False
 
     def seconds_left(self) -> float:
-        left = self._deadline - time.process_time()
+        left = self._deadline - time.thread_time()
         if left <= 0:
             raise InputError("pattern_too_slow", pattern=self.pattern.pattern)
         return left

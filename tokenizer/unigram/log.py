@@ -9,7 +9,7 @@ import numpy as np
 
 from tokenizer.errors import InputError
 from tokenizer.merging.log import Entry
-from tokenizer.settings import Settings
+from tokenizer.settings import Forced, Settings
 from tokenizer.text.symbols import Ints, Symbols
 from tokenizer.text.tokens import Token
 from tokenizer.unigram.model import UnigramTokenizer
@@ -51,6 +51,20 @@ class PruningLog:
     stop: str
     #: Whom to thank for the corpus, if anyone.
     credit: str | None = None
+
+    family = "pruning"
+    token_limit = None
+
+    @property
+    def overruled(self) -> list[int]:
+        return []
+
+    @property
+    def dropped(self) -> list[Forced]:
+        return []
+
+    def refuse_dropped(self) -> None:
+        """Nothing can be forced, so nothing was dropped."""
 
     def __repr__(self) -> str:
         sizes = (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from tokenizer.encoding.model import Encoding, encode_words, special_word
+from tokenizer.encoding.model import Encoding, TrainedModel, encode_words, special_word
 from tokenizer.encoding.segmenting import Segmented
 from tokenizer.errors import InputError
 from tokenizer.settings import Settings, check_choice
@@ -13,8 +13,8 @@ from tokenizer.unigram.lattice import by_best
 METHODS = ("best",)
 
 
-class UnigramTokenizer:
-    default_method = METHODS[0]
+class UnigramTokenizer(TrainedModel):
+    method = default_method = METHODS[0]
 
     def __init__(self, settings: Settings, costs: Mapping[Token, float]) -> None:
         self.settings = settings
@@ -27,6 +27,10 @@ class UnigramTokenizer:
 
     def __repr__(self) -> str:
         return f"<UnigramTokenizer: {len(self.costs):,} tokens>"
+
+    @property
+    def known_tokens(self) -> list[Token]:
+        return self.tokens
 
     def knows(self, token: Token) -> bool:
         return token in self._ids

@@ -60,7 +60,7 @@ class Seed:
         return keys[order], (order + self.base).astype(np.int32)
 
 
-def sow(symbols: Symbols, room: int, *, whole_words: bool, tick: Callable[[float], None]) -> Seed:
+def choose_seed(symbols: Symbols, room: int, *, whole_words: bool, tick: Callable[[float], None]) -> Seed:
     """The base symbols and at most `room` others. `tick` is told the share of the work that is done."""
     base = len(symbols.tokens)
     names, keys, counts = _commonest(symbols, room, whole_words, tick)

@@ -1,4 +1,4 @@
-"""The training loop: weigh the tokens, drop those that the corpus misses least, repeat."""
+"""The training loop: estimate the tokens' probabilities, drop those that the corpus misses least, repeat."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -14,7 +14,7 @@ from tokenizer.settings import Settings
 from tokenizer.text.symbols import Ints, Symbols, lay_out
 from tokenizer.unigram.batch import Batch, add_up, batches
 from tokenizer.unigram.log import PruningLog
-from tokenizer.unigram.seed import Floats, Seed, sow
+from tokenizer.unigram.seed import Floats, Seed, choose_seed
 from tokenizer.unigram.state import LEAST_COUNT, State, costs_of
 
 SEEDS_PER_TOKEN = 10
@@ -38,7 +38,7 @@ def learn(
     alphabet = len(symbols.alphabet)
     budget, stop = settings.budget(alphabet)
     final = alphabet + budget
-    seed = sow(
+    seed = choose_seed(
         symbols,
         _seed_size(settings, final) - alphabet,
         whole_words=settings.whole_words,
@@ -49,8 +49,8 @@ def learn(
     counts = np.maximum(seed.counts[numbers], LEAST_COUNT)  # the corpus may lack some of the 256 bytes
 
     sizes = _sizes(len(numbers), final, settings.prune_share)
-    scales = Scales(symbols, seed, settings.em_steps, len(sizes), report)
-    states, drops = _prune(scales, scales.weigh(numbers, counts), sizes, saved)
+    estimator = Estimator(symbols, seed, settings.em_steps, len(sizes), report)
+    states, drops = _prune(estimator, estimator.estimate(numbers, counts), sizes, saved)
     report(100, 100)
     stop = stop if sizes[-1] == final else "small_seed"
     word_counts = np.fromiter(words.values(), np.int64)
@@ -61,24 +61,24 @@ def onward(log: PruningLog, progress: Progress) -> PruningLog:
     """The rounds that would follow a run's last, down to the bare alphabet. Its step 0 is that last step."""
     settings = replace(log.settings, merges=0, vocab_size=None)
     sizes = _sizes(log.sizes[-1], len(log.alphabet), settings.prune_share)
-    scales = Scales(log.symbols, log.seed, settings.em_steps, len(sizes), progress)
-    states, drops = _prune(scales, log.states[-1], sizes)
+    estimator = Estimator(log.symbols, log.seed, settings.em_steps, len(sizes), progress)
+    states, drops = _prune(estimator, log.states[-1], sizes)
     return replace(log, settings=settings, states=states, drops=drops, stop="merges")
 
 
 def _prune(
-    scales: "Scales", state: State, sizes: list[int], saved: Sequence[Sequence[int]] = ()
+    estimator: "Estimator", state: State, sizes: list[int], saved: Sequence[Sequence[int]] = ()
 ) -> tuple[list[State], list[Ints]]:
     states, drops = [state], []
     for step, (before, after) in enumerate(pairwise(sizes)):
         going = _going(state, before - after, saved[step] if step < len(saved) else ())
-        state = scales.weigh(np.delete(state.numbers, going), np.delete(state.counts, going))
+        state = estimator.estimate(np.delete(state.numbers, going), np.delete(state.counts, going))
         states.append(state)
         drops.append(going)
     return states, drops
 
 
-class Scales:
+class Estimator:
     """Weighs a vocabulary against the corpus."""
 
     def __init__(self, symbols: Symbols, seed: Seed, em_steps: int, states: int, report: Progress) -> None:
@@ -89,7 +89,7 @@ class Scales:
             report(SEEDING, 100)
         self._done, self._work = 0, states * (em_steps + 1) * len(self._batches)
 
-    def weigh(self, numbers: Ints, counts: Floats) -> State:
+    def estimate(self, numbers: Ints, counts: Floats) -> State:
         """Run the EM steps, then find the loss and every token's rise."""
         earlier = counts
         for _ in range(self.em_steps):

@@ -4,8 +4,7 @@ import re
 from itertools import chain
 
 from mergelab.i18n import h, t
-from mergelab.teaching.practice.marking import WHOLE
-from mergelab.teaching.practice.numbers import MOST_CHARACTERS
+from mergelab.teaching.practice.marking import MOST_CHARACTERS, WHOLE
 from mergelab.teaching.practice.questions import ListQuestion, MergeQuestion, PairQuestion, Question
 from mergelab.views import working
 from mergelab.views.chips import Chips, label

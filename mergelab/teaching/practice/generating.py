@@ -7,7 +7,7 @@ from itertools import chain
 from typing import TypeAlias
 
 from mergelab.teaching.practice.dice import Dice
-from mergelab.teaching.practice.material import LEVELS, Level, Material, Supply
+from mergelab.teaching.practice.material import LEVELS, Level, Material, WordSource
 from mergelab.teaching.practice.mistakes import most_frequent, unweighted_best, word_shares
 from mergelab.teaching.practice.questions import (
     KINDS,
@@ -50,7 +50,7 @@ def numbers_around(number: int) -> range:
 
 @dataclass(frozen=True)
 class QuestionSet:
-    supply: Supply
+    source: WordSource
     seed: int
     level: str
     kind: str = MIXED
@@ -74,7 +74,7 @@ def _question(questions: QuestionSet, number: int) -> Question | None:
     for kind in kinds[first:] + kinds[:first]:
         dice, level = Dice(questions.seed, questions.level, kind, number), LEVELS[questions.level]
         for wide in (False, True) if asked else (False,):
-            drafts = _drafts(questions.supply, dice, level, kind, wide=wide)
+            drafts = _drafts(questions.source, dice, level, kind, wide=wide)
             if (question := _best(drafts, asked)) and gist(question) not in asked:
                 return question
             repeat = repeat or question
@@ -92,7 +92,7 @@ def _best(drafts: Iterator[Draft], asked: set[tuple[object, ...]]) -> Question |
     return best[0] if best else None
 
 
-def _drafts(supply: Supply, dice: Dice, level: Level, kind: str, *, wide: bool) -> Iterator[Draft]:
+def _drafts(source: WordSource, dice: Dice, level: Level, kind: str, *, wide: bool) -> Iterator[Draft]:
     """A small corpus has few questions within its level, so a `wide` search goes through more merges."""
     # Both are settled before any draft, or whatever is easier to find would come up more often.
     algorithm, unknown = _algorithm(dice, level, kind), dice.pick((True, False))
@@ -101,7 +101,7 @@ def _drafts(supply: Supply, dice: Dice, level: Level, kind: str, *, wide: bool) 
     )
     further = range(2, MOST_LISTED + 1) if kind == "first" else range(SHEET + 1)
     for attempt in sorted(further, key=lambda merges: abs(merges - least)) if wide else range(TRIES):
-        material = supply.draw(dice, level, algorithm)
+        material = source.draw(dice, level, algorithm)
         if kind == "path":
             yield from _path(material, level, dice)
             continue

@@ -5,7 +5,6 @@ from fractions import Fraction
 
 from mergelab.teaching.practice import mistakes
 from mergelab.teaching.practice.mistakes import Mistake
-from mergelab.teaching.practice.numbers import MOST_CHARACTERS, read_number
 from mergelab.teaching.practice.questions import (
     ListQuestion,
     MergeQuestion,
@@ -19,10 +18,13 @@ from tokenizer.checking.checker import Checker, read_given
 from tokenizer.checking.report import Report
 from tokenizer.errors import InputError
 from tokenizer.logfile import corpus_of
+from tokenizer.typed.numbers import read_number
 from tokenizer.unigram.lattice import TIE
 
 #: The value of "No cut", which tells a word left whole from a word left untouched.
 WHOLE = "whole"
+#: Of one typed answer.
+MOST_CHARACTERS = 80
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,7 @@ def mark(question: Question, answer: list[str]) -> Mark | Unreadable:
 
 def _number(question: PairQuestion, text: str) -> Mark | Unreadable:
     typed, exact = read_number(text), Fraction(question.pair.score)
-    if typed is None or (question.kind == "count" and typed.value.denominator > 1):
+    if typed is None or typed.value < 0 or (question.kind == "count" and typed.value.denominator > 1):
         return Unreadable(question.kind)
     if typed.value == exact or (question.kind == "score" and typed.means(exact)):
         return Mark([text], True)

@@ -69,7 +69,7 @@ class Generated:
 
 
 @dataclass(frozen=True, eq=False)
-class Stock:
+class CorpusWords:
     """The current corpus, or those of its words that a sample may take."""
 
     words: dict[str, int]
@@ -100,10 +100,10 @@ class Stock:
         return {word: self.words[word] for word in dice.shuffled(related[: size + 2])[:size]}
 
 
-Supply: TypeAlias = Generated | Stock
+WordSource: TypeAlias = Generated | CorpusWords
 
 
-def take_stock(bpe: Recipe, wordpiece: Recipe, progress: Progress) -> Stock:
+def read_words(bpe: Recipe, wordpiece: Recipe, progress: Progress) -> CorpusWords:
     """Read the corpus once. A question makes its own merges, so no stop or forced merge is kept."""
     source = bpe.source
     words = source.corpus().words(bpe.settings)
@@ -116,13 +116,13 @@ def take_stock(bpe: Recipe, wordpiece: Recipe, progress: Progress) -> Stock:
     sample = BUILT_IN[source.name].sample if source.name != CUSTOM else ""
     spare = _spare_words([*sample.split(), *chain(*WORDS.values())], bpe.settings)
     if len(words) <= WHOLE_WORDS and all(_fits(word, bpe.settings, WHOLE_SYMBOLS) for word in words):
-        return Stock(words, spare, settings, whole=True)
+        return CorpusWords(words, spare, settings, whole=True)
 
     ranked = sorted(words, key=lambda word: -words[word])
     if source.name not in (CUSTOM, "korean"):
         ranked = ranked[:POLITE_RANK] + [word for word in spare if word in words]
     short, clipped = _workable({word: words[word] for word in ranked}, bpe.settings)
-    return Stock(short, spare, settings, whole=False, clipped=clipped)
+    return CorpusWords(short, spare, settings, whole=False, clipped=clipped)
 
 
 def _spare_words(texts: list[str], settings: Settings) -> list[str]:

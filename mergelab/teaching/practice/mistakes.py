@@ -5,7 +5,6 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from mergelab.teaching.practice.numbers import Typed
 from mergelab.teaching.practice.questions import (
     MergeQuestion,
     PairQuestion,
@@ -18,6 +17,7 @@ from tokenizer.checking.report import Report
 from tokenizer.merging.log import MergeLog
 from tokenizer.merging.ranking import Candidate
 from tokenizer.text.tokens import Token
+from tokenizer.typed.numbers import Number
 
 
 class Mistake(NamedTuple):
@@ -58,7 +58,7 @@ def unweighted_best(log: MergeLog, step: int, candidates: list[Candidate]) -> li
     return [pair for pair in candidates if places[pair] == max(places.values())]
 
 
-def behind_number(question: PairQuestion, typed: Typed) -> Mistake | None:
+def behind_number(question: PairQuestion, typed: Number) -> Mistake | None:
     slips = _count_slips(question) if question.kind == "count" else _score_slips(question)
     return next((mistake for value, mistake in slips if typed.means(value)), None)
 

@@ -1,20 +1,18 @@
 """The dictionary in which the first wrong merge was made, and the working of both pairs."""
 
 from mergelab.i18n import h, t
-from mergelab.views import dictionary, working
+from mergelab.views import dictionary, ruling, working
 from mergelab.views.html import Html, el
 from tokenizer.checking.report import Mistake, Report
 from tokenizer.merging.log import MergeLog
 from tokenizer.merging.ranking import Candidate
 
 WORDS_EACH = 4
-#: Mistakes in which no other pair would have been better.
-_NO_RIVAL = ("count", "result", "extra", "stopped")
 
 
 def of(report: Report, mistake: Mistake) -> Html:
     log, state = report.log, report.log.state(mistake.step)
-    best = None if mistake.kind in _NO_RIVAL else mistake.best
+    best = None if mistake.kind in ruling.NO_RIVAL else mistake.best
     yours = mistake.mark.pair if mistake.mark else None
     pairs = {"b": yours, "a": best.pair if best else None}
     gaps = {line: state.gaps(pair) for line, pair in pairs.items() if pair is not None}

@@ -3,11 +3,10 @@
 from math import ceil
 
 from mergelab.i18n import h, t
-from mergelab.views.chips import Chips, word_label
+from mergelab.views import ruling
+from mergelab.views.chips import Chips
 from mergelab.views.html import Child, Html, el, join
-from tokenizer.checking.replay import Marked
 from tokenizer.checking.report import Report
-from tokenizer.checking.written import text_of
 from tokenizer.text.display import short_score
 
 ROWS = 20
@@ -50,16 +49,6 @@ def box(report: Report, page: int, turner: Child, beside: Child) -> Html:
     )
 
 
-def pair(report: Report, mark: Marked) -> Html:
-    """As tokens, or as it was written if it names none."""
-    names = [el("code", word_label(text_of(name))) for name in mark.written.names]
-    return el("span.sum", join([*map(Chips(report.settings), mark.tokens)] or names, " + "))
-
-
-def stated(mark: Marked) -> Html:
-    return join([word_label(number.text) for number in mark.written.stated[:3]], ", ")
-
-
 def _entries(report: Report) -> list[int | tuple[int, str]]:
     """Merges by their number and skipped lines with their text, in the order of the lines."""
     lines: list[tuple[int, int | tuple[int, str]]] = [(each[0], each) for each in report.read.skipped]
@@ -70,7 +59,11 @@ def _entries(report: Report) -> list[int | tuple[int, str]]:
 def _merge_row(report: Report, number: int) -> Html:
     mark = report.marks[number - 1]
     right = mark.is_right(report.strict)
-    merge = pair(report, mark) if mark.pair is None else Chips(report.settings).rule(*mark.tokens)
+    merge = (
+        ruling.pair(mark, Chips(report.settings))
+        if mark.pair is None
+        else Chips(report.settings).rule(*mark.tokens)
+    )
     label = "lost_tie" if mark.label == "tie" and not right else mark.label
     if report.strict and report.expected is not None and number > report.expected:
         right, label = False, "extra"
@@ -80,7 +73,9 @@ def _merge_row(report: Report, number: int) -> Html:
         t(f"check.mark.{label}"),
         data_verdict=label,
     )
-    wrote = el("small.aside", h("check.you_wrote", stated=stated(mark))) if mark.written.stated else None
+    wrote = (
+        el("small.aside", h("check.you_wrote", stated=ruling.stated(mark))) if mark.written.stated else None
+    )
     cells = (
         number,
         mark.written.line,

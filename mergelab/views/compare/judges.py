@@ -10,7 +10,7 @@ from mergelab.views.charts import canvas, colour
 from mergelab.views.chips import algorithm_label
 from mergelab.views.compare import charts, cloud, gains, opinions, ranks, table
 from mergelab.views.compare.gains import Gains
-from mergelab.views.compare.opinions import Hearing
+from mergelab.views.compare.opinions import Rankings
 from mergelab.views.html import Child, Html, action, el, join, slot
 from mergelab.views.merges import candidates
 from mergelab.views.merges.columns import foot, pane, tabs
@@ -142,34 +142,34 @@ class JudgesScene(Scene):
         return {"differ": differ, "forced": what_if.forced_steps(self.run)}
 
     def frame(self, step: int) -> Frame:
-        log, hearing = self.log, self._hearing(step)
-        ranked, listed = hearing.pairs(self._rows), hearing.pairs(candidates.most(log))
+        log, rankings = self.log, self._rankings(step)
+        ranked, listed = rankings.pairs(self._rows), rankings.pairs(candidates.most(log))
         slots = {
             "position": position(step, log.steps),
-            "sentence": [el("p", self._sentence(step, hearing))],
+            "sentence": [el("p", self._sentence(step, rankings))],
             "dictionary_title": dictionary.heading(log, step, self.run.algorithm)[:1],
-            "dictionary": self._dictionary(hearing),
-            "pairs": [table.row(hearing, pair, live=self.live) for pair in listed],
-            "onward": [self._shown(hearing, len(ranked)), *self._onward(step)],
-            **ranks.slots(hearing, ranked, live=self.live),
-            **self._gain_terms(hearing, None),
+            "dictionary": self._dictionary(rankings),
+            "pairs": [table.row(rankings, pair, live=self.live) for pair in listed],
+            "onward": [self._shown(rankings, len(ranked)), *self._onward(step)],
+            **ranks.slots(rankings, ranked, live=self.live),
+            **self._gain_terms(rankings, None),
         }
-        data = {"ranks": ranks.lines(hearing, ranked), **cloud.rows(log, hearing.state, hearing.both)}
+        data = {"ranks": ranks.lines(rankings, ranked), **cloud.rows(log, rankings.state, rankings.both)}
         return Frame(slots, data | (self._gains.at(step) if self._gains else {}))
 
     def peeks(self, step: int) -> dict[str, Slots]:
-        hearing = self._hearing(step)
-        return {str(pair): self._peek(hearing, pair) for pair in hearing.pairs(candidates.most(self.log))}
+        rankings = self._rankings(step)
+        return {str(pair): self._peek(rankings, pair) for pair in rankings.pairs(candidates.most(self.log))}
 
-    def _hearing(self, step: int) -> Hearing:
-        return Hearing(self.log, step, self._min_counts, candidates.most(self.log))
+    def _rankings(self, step: int) -> Rankings:
+        return Rankings(self.log, step, self._min_counts, candidates.most(self.log))
 
-    def _peek(self, hearing: Hearing, pair: int) -> Slots:
+    def _peek(self, rankings: Rankings, pair: int) -> Slots:
         """Both algorithms' working for the pair, and where it occurs."""
-        state = hearing.state
+        state = rankings.state
         chips = self.run.chips.pair(*(self.log.tokens[token] for token in state.parts(pair)))
         lines = []
-        for opinion in hearing.both:
+        for opinion in rankings.both:
             facts = {"name": algorithm_label(opinion.algorithm), "pair": chips}
             if found := opinion.of(pair):
                 sums = working.arithmetic(self.log, state, found, opinion.algorithm)
@@ -179,20 +179,20 @@ class JudgesScene(Scene):
         return {
             "sentence": [el("p", [el("span.line", line, " ") for line in lines])],
             "dictionary": dictionary.where(self.log, state.step, state.gaps(pair), chips),
-            **self._gain_terms(hearing, pair),
+            **self._gain_terms(rankings, pair),
         }
 
-    def _gain_terms(self, hearing: Hearing, pair: int | None) -> Slots:
+    def _gain_terms(self, rankings: Rankings, pair: int | None) -> Slots:
         """For this pair, or else for the one with the best gain."""
-        for opinion in hearing.both:
+        for opinion in rankings.both:
             if opinion.algorithm == self._by_gain:
                 found = next(iter(opinion.top), None) if pair is None else opinion.of(pair)
-                return {"gain_terms": [working.gain_terms(self.log, hearing.state, found)] if found else []}
+                return {"gain_terms": [working.gain_terms(self.log, rankings.state, found)] if found else []}
         return {}
 
-    def _sentence(self, step: int, hearing: Hearing) -> Html:
-        leader, judge = hearing.both
-        taken = None if hearing.forced is None else leader.of(hearing.forced)
+    def _sentence(self, step: int, rankings: Rankings) -> Html:
+        leader, judge = rankings.both
+        taken = None if rankings.forced is None else leader.of(rankings.forced)
         notes = [
             h("judges.forced", pair=working.pair(self.log, taken)) if taken else None,
             working.stop(self.log) if step == self.log.steps and not leader.choice else None,
@@ -205,13 +205,13 @@ class JudgesScene(Scene):
             notes.append(h("judges.goes_on", judge=algorithm_label(self.judge), pair=pair))
         return join(notes, " ")
 
-    def _dictionary(self, hearing: Hearing) -> list[Html]:
-        chosen = {line: each for line, each in zip("ab", hearing.both, strict=True) if each.choice}
-        gaps = {line: hearing.state.gaps_to_close(each.top[0].pair) for line, each in chosen.items()}
-        rows = dictionary.Dictionary(self.log, hearing.state.step, gaps)
+    def _dictionary(self, rankings: Rankings) -> list[Html]:
+        chosen = {line: each for line, each in zip("ab", rankings.both, strict=True) if each.choice}
+        gaps = {line: rankings.state.gaps_to_close(each.top[0].pair) for line, each in chosen.items()}
+        rows = dictionary.Dictionary(self.log, rankings.state.step, gaps)
         if dictionary.is_small(self.log):
             return rows.whole()
-        if "a" in chosen and hearing.role(hearing.leader.top[0].pair) == "both":
+        if "a" in chosen and rankings.role(rankings.leader.top[0].pair) == "both":
             return rows.section("judges.both_words", gaps["a"], 6) + rows.just_merged(2)
         sections = [
             rows.section("judges.words", gaps[line], 3, name=algorithm_label(each.algorithm))
@@ -219,8 +219,8 @@ class JudgesScene(Scene):
         ]
         return [row for section in sections or [rows.commonest(6)] for row in section] + rows.just_merged(2)
 
-    def _shown(self, hearing: Hearing, ranked: int) -> Html:
-        total = max(len(opinion.ranking) for opinion in hearing.both)
+    def _shown(self, rankings: Rankings, ranked: int) -> Html:
+        total = max(len(opinion.ranking) for opinion in rankings.both)
         return el("span", h("judges.shown", shown=ranked, n=total) if total > ranked else None)
 
     def _onward(self, step: int) -> list[Html]:

@@ -49,7 +49,7 @@ def shown_pairs(first: Opinion, second: Opinion, forced: int | None, most: int) 
     return first.order(list(dict.fromkeys(([] if forced is None else [forced]) + in_turn))[:most])
 
 
-class Hearing:
+class Rankings:
     """One step of a run, before its own algorithm and the judge."""
 
     def __init__(self, log: MergeLog, step: int, min_counts: Mapping[str, int], most: int) -> None:

@@ -6,7 +6,7 @@ from mergelab.i18n import t
 from mergelab.views import what_if, working
 from mergelab.views.charts import canvas
 from mergelab.views.chips import algorithm_label
-from mergelab.views.compare.opinions import Hearing, Opinion
+from mergelab.views.compare.opinions import Opinion, Rankings
 from mergelab.views.html import Html, el, slot
 from mergelab.views.scenes import Rows, Slots
 from tokenizer.algorithms import ALGORITHMS
@@ -24,17 +24,17 @@ def box(algorithms: Iterable[str], rows: int) -> Html:
     return el("div.crossing", el("div.sides", names), left, lines, right, style=f"--rows:{rows}")
 
 
-def slots(hearing: Hearing, pairs: list[int], *, live: bool) -> Slots:
+def slots(rankings: Rankings, pairs: list[int], *, live: bool) -> Slots:
     return {
-        f"ranks{side}": [_row(hearing, opinion, pair, live) for pair in opinion.order(pairs)]
-        for side, opinion in enumerate(hearing.both, 1)
+        f"ranks{side}": [_row(rankings, opinion, pair, live) for pair in opinion.order(pairs)]
+        for side, opinion in enumerate(rankings.both, 1)
     }
 
 
-def lines(hearing: Hearing, pairs: list[int]) -> Rows:
-    first, second = (opinion.order(pairs) for opinion in hearing.both)
+def lines(rankings: Rankings, pairs: list[int]) -> Rows:
+    first, second = (opinion.order(pairs) for opinion in rankings.both)
     return [
-        {"key": pair, "role": hearing.role(pair), "y1": first.index(pair), "y2": second.index(pair)}
+        {"key": pair, "role": rankings.role(pair), "y1": first.index(pair), "y2": second.index(pair)}
         for pair in pairs
     ]
 
@@ -44,17 +44,17 @@ def place(opinion: Opinion, pair: int) -> str:
     return f"{found.rank:,}" if found else "–"
 
 
-def _row(hearing: Hearing, opinion: Opinion, pair: int, live: bool) -> Html:
+def _row(rankings: Rankings, opinion: Opinion, pair: int, live: bool) -> Html:
     found, best = opinion.of(pair), float(opinion.top[0].score) if opinion.top else 0
     share = max(0, float(found.score) / best) if found and best > 0 else 0
     children = [
         el("span.place", place(opinion, pair)),
-        hearing.chips(pair),
+        rankings.chips(pair),
         el("span.meter", style=f"--share:{share:.2f}"),
         el("span.score", _score(found) if found else t("judges.too_rare")),
     ]
-    selector = f"button.ranked.{hearing.role(pair)}" + (".overruled" if pair == hearing.forced else "")
-    live = live and pair in hearing.leader.ranking
+    selector = f"button.ranked.{rankings.role(pair)}" + (".overruled" if pair == rankings.forced else "")
+    live = live and pair in rankings.leader.ranking
     return what_if.force_button(selector, pair, children, live=live, data_peek=pair)
 
 

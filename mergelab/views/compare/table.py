@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from mergelab.i18n import h, t
 from mergelab.views import what_if
-from mergelab.views.compare.opinions import Hearing
+from mergelab.views.compare.opinions import Rankings
 from mergelab.views.compare.ranks import place
 from mergelab.views.html import Child, Html, el, scroller, slot
 from tokenizer.algorithms import ALGORITHMS
@@ -20,18 +20,18 @@ def box(algorithms: Iterable[str]) -> list[Html]:
     return [scroller("div", t("judges.table_label"), table), el("p.help", h("judges.table_help"))]
 
 
-def row(hearing: Hearing, pair: int, *, live: bool) -> Html:
-    state = hearing.state
-    live = live and pair in hearing.leader.ranking
-    name = what_if.force_button("button.plain", pair, hearing.chips(pair), live=live)
-    badge = el("span.badge.forced", t("badge.forced")) if pair == hearing.forced else None
+def row(rankings: Rankings, pair: int, *, live: bool) -> Html:
+    state = rankings.state
+    live = live and pair in rankings.leader.ranking
+    name = what_if.force_button("button.plain", pair, rankings.chips(pair), live=live)
+    badge = el("span.badge.forced", t("badge.forced")) if pair == rankings.forced else None
     cells: list[Child] = [
         int(state.pair_counts[pair]),
         *(int(state.token_counts[token]) for token in state.parts(pair)),
-        *(_score(hearing, pair, score) for score in _scores(each.algorithm for each in hearing.both)),
-        *(place(opinion, pair) for opinion in hearing.both),
+        *(_score(rankings, pair, score) for score in _scores(each.algorithm for each in rankings.both)),
+        *(place(opinion, pair) for opinion in rankings.both),
     ]
-    selector = f"tr.{hearing.role(pair)}"
+    selector = f"tr.{rankings.role(pair)}"
     return el(selector, el("td", name, " ", badge), [el("td", cell) for cell in cells], data_peek=pair)
 
 
@@ -40,8 +40,8 @@ def _scores(algorithms: Iterable[str]) -> list[str]:
     return [score for name in algorithms if (score := ALGORITHMS[name].score) != "count"]
 
 
-def _score(hearing: Hearing, pair: int, score: str) -> Child:
-    value = SCORES[score].value(hearing.state, pair)
+def _score(rankings: Rankings, pair: int, score: str) -> Child:
+    value = SCORES[score].value(rankings.state, pair)
     if score == "gain" or value == 1:
         return show_score(value)
     if is_long_fraction(value):

@@ -13,7 +13,7 @@ from tokenizer.encoding.model import Tokenizer
 from tokenizer.real import Explanation, RealModel
 from tokenizer.real.cost import count_by_script
 from tokenizer.settings import Settings
-from tokenizer.text.branches import Cut, explain_split
+from tokenizer.text.branches import MatchedWord, explain_split
 from tokenizer.text.tokens import Token
 from tokenizer.text.words import normalized
 
@@ -38,7 +38,7 @@ class Shown(ABC):
     def explain(self, text: str) -> Explanation: ...
 
     @abstractmethod
-    def reasons(self, found: Explanation, text: str, words: range) -> list[Cut]:
+    def reasons(self, found: Explanation, text: str, words: range) -> list[MatchedWord]:
         """Why each of these words of the text is a word."""
 
     @abstractmethod
@@ -67,7 +67,7 @@ class Loaded(Shown):
     def explain(self, text: str) -> Explanation:
         return self.model.explain(text)
 
-    def reasons(self, found: Explanation, text: str, words: range) -> list[Cut]:
+    def reasons(self, found: Explanation, text: str, words: range) -> list[MatchedWord]:
         wider = slice(words.start, words.stop + 1)  # a branch may look at the next word
         cuts = self.model.splitter.explain([each.word for each in found.words[wider]], found.roles[wider])
         return cuts[: len(words)]
@@ -97,7 +97,7 @@ class Own(Shown):
             remarks=[()] * len(done.trace),
         )
 
-    def reasons(self, found: Explanation, text: str, words: range) -> list[Cut]:
+    def reasons(self, found: Explanation, text: str, words: range) -> list[MatchedWord]:
         return explain_split(text, self.model.settings)[words.start : words.stop]
 
     def parents(self, token: Token) -> tuple[int, Token, Token] | None:

@@ -10,12 +10,13 @@ from mergelab.run import PruningRun, Run
 from mergelab.views.chips import Chips
 from tokenizer.algorithms import DEFAULT, MERGING
 from tokenizer.encoding.baselines import METHODS, Baselines
+from tokenizer.encoding.model import Tokenizer
 from tokenizer.encoding.segmenting import Segmented
 from tokenizer.limits import limit
-from tokenizer.protocols import Model
 from tokenizer.settings import Settings
 from tokenizer.text.tokens import Token
 from tokenizer.text.words import join_words
+from tokenizer.unigram.model import UnigramTokenizer
 
 TRAINED = (*MERGING, "bytes")
 
@@ -53,7 +54,9 @@ class Lineup:
         self.identity = identity((runs, known, pruned))
         self.models = {name: run.log.tokenizer(min(known, run.log.steps)) for name, run in self.runs.items()}
         #: Those and Unigram, which has no merges to know fewer of.
-        self.subwords: dict[str, Model] = {name: self.models[name] for name in MERGING if name in self.runs}
+        self.subwords: dict[str, Tokenizer | UnigramTokenizer] = {
+            name: self.models[name] for name in MERGING if name in self.runs
+        }
         self.subwords |= {pruned.algorithm: pruned.log.tokenizer()} if pruned else {}
         self.subwords |= self.models
         self.settings = self.runs[DEFAULT].log.settings
@@ -82,7 +85,7 @@ class Lineup:
         return Method(name, chips, segment, id_of, partial(baselines.recover, method=name))
 
 
-def _subword(name: str, model: Model) -> Method:
+def _subword(name: str, model: Tokenizer | UnigramTokenizer) -> Method:
     return Method(
         name, Chips(model.settings), model.segment, model.id_of, partial(join_words, settings=model.settings)
     )

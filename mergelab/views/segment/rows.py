@@ -15,7 +15,7 @@ from mergelab.views.segment.lineup import Lineup, Method
 from mergelab.views.segment.paging import Page, Text, paged
 from mergelab.views.watch import why_unknown
 from tokenizer.algorithms import ALGORITHMS
-from tokenizer.encoding.model import unknown_positions
+from tokenizer.encoding.segmenting import unknown_positions
 from tokenizer.text.tokens import UNKNOWN, Token
 from tokenizer.text.words import split_words
 

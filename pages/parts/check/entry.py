@@ -11,9 +11,9 @@ from mergelab.views.html import el
 from pages.host.session import bound, current
 from pages.host.view import Upload, View
 from tokenizer import limits
-from tokenizer.checking.meaning import spelled_marker
-from tokenizer.checking.reading import read_merges
 from tokenizer.errors import InputError
+from tokenizer.typed.meaning import spelled_marker
+from tokenizer.typed.merges import read_merges
 
 #: What a trainer that counts each word once makes of `hug`.
 EXAMPLE = "1. u + g\n2. h + ug\n3. u + n"

@@ -8,7 +8,7 @@ import streamlit as st
 from mergelab import recipes
 from mergelab.i18n import explain, h, t
 from mergelab.run import Run
-from mergelab.views import dictionary
+from mergelab.views import dictionary, ruling
 from mergelab.views.check import evidence, readback, verdict
 from mergelab.views.html import Html, action, el
 from pages.host import notices, runs, toolbar
@@ -47,7 +47,7 @@ def show(start: Run, given: str | bytes, *, strict: bool) -> None:
     page = min(view.number("part", readback.opening_page(report), most=10**9, least=1), pages)
     actions: Actions = {
         "part": lambda number: view.set("part", number),
-        "adopt": lambda place: adopt(view, report, verdict.findings(report)[int(place)]),
+        "adopt": lambda place: adopt(view, report, ruling.findings(report)[int(place)]),
         "replay": lambda _: replay(view, report),
     }
     board("verdict", verdict.sheet(report, page, toolbar.page_turner(page, pages)), actions)

@@ -10,7 +10,7 @@ from mergelab.i18n import h, t
 from mergelab.teaching.practice import worksheet
 from mergelab.teaching.practice.families import FAMILIES
 from mergelab.teaching.practice.generating import EDITIONS, MIXED, NEWEST, QuestionSet
-from mergelab.teaching.practice.material import LEVELS, Generated, Supply, take_stock
+from mergelab.teaching.practice.material import LEVELS, Generated, WordSource, read_words
 from mergelab.teaching.practice.questions import KINDS
 from mergelab.views.html import el, join
 from pages.host import runs, settings_menu, toolbar
@@ -73,14 +73,14 @@ def _source_picker(source: str) -> None:
     toolbar.corpus_list(t("practice.source.label"), names, 250, chosen)
 
 
-def supply(source: str) -> Supply:
+def supply(source: str) -> WordSource:
     if source != CURRENT:
         return Generated(source)
     bpe, wordpiece = (
         current().recipe(algorithm=name, merges=1, vocab_size=None, min_gain=0.0, force=())
         for name in ("bpe", "wordpiece")
     )
-    task = Task(f"practice {bpe.key} {wordpiece.key}", take_stock, (bpe, wordpiece), bpe.source.light)
+    task = Task(f"practice {bpe.key} {wordpiece.key}", read_words, (bpe, wordpiece), bpe.source.light)
     return runs.wait([task], "progress.reading")[0]
 
 

@@ -7,6 +7,7 @@ import pytest
 from markupsafe import Markup
 
 from mergelab.i18n import LANGUAGES, catalogue, speaking
+from mergelab.views import ruling
 from mergelab.views.check import readback, verdict
 from tokenizer import Settings, check, train
 from tokenizer.checking.causes import CODES, Finding, other_suspects, tie_suspects
@@ -26,7 +27,7 @@ def shown(listed, **settings):
 @pytest.mark.parametrize(
     ("listed", "settings", "said"),
     [
-        ("p u\nh u", {}, "Wrong at merge 1 Another pair occurs more often than p + u."),
+        ("p u\nh u", {}, "Wrong at merge 1 The list has p + u (count 17). Training takes u + g (count 20)."),
         ("p u\nh u", {}, "Your pair p + u 5 in pug + 12 in pun = 17."),
         ("p u\nh u", {}, "Training takes u + g 10 in hug + 5 in pug + 5 in hugs = 20."),
         ("u+g: 20\nu+n: 16", {}, "Right: 2 of 2 merges"),
@@ -35,20 +36,20 @@ def shown(listed, **settings):
             {},
             "1 My merges: no merge 1 2 u + g → ug 20 you wrote 20 ✓ best",
         ),
-        ("u+g: 21", {}, "u + g is a best pair, but the number beside it, 21, is not right."),
+        ("u+g: 21", {}, "u + g is a best pair (count 20), but the number beside it, 21, is not right."),
         ("u+g → un", {}, "it does not make “un”"),
         ("g u", {}, "g + u is not in the dictionary at that point"),
-        ("g s", {"algorithm": "wordpiece", "marker": "auto"}, "Only the marker is missing: write ##g + ##s"),
-        ("u g", {"marker": "continuation"}, "Only the marker is missing: write ##u + ##g"),
+        ("g s", {"algorithm": "wordpiece", "marker": "auto"}, "only lacks a marker: write ##g + ##s"),
+        ("u g", {"marker": "continuation"}, "only lacks a marker: write ##u + ##g"),
         ("g s", {"marker": "continuation"}, "##g + ##s. Even so, another pair scores higher."),
         ("ug, xy", {}, "No pair in the dictionary at that point makes xy."),
         ("[(900, 901)]", {}, "900 + 901 has an id that no token has"),
-        ("g s", {"min_count": 6}, "g + s occurs 5 times, and the minimum count in Settings is 6."),
+        ("g s", {"min_count": 6}, "g + s occurs 5 times, and the minimum count is 6."),
         ("u g", {"algorithm": "wordpiece"}, "20 / (36 × 20) = 1/36"),
         ("u g", {"algorithm": "likelihood", "min_gain": 999}, "no gain is above 999"),
         ("u g, u n, b un", {"merges": 3}, "Wrong at merge 3"),
-        ("u g", {"merges": 2}, "Your list has 1 merge, and Settings asks for 2."),
-        ("u g", {"merges": 2, "strict": True}, "Your list ends there"),
+        ("u g", {"merges": 2}, "The list has 1 merge, and the settings ask for 2."),
+        ("u g", {"merges": 2, "strict": True}, "The list ends there"),
         ("u g, u n", {"merges": 1, "strict": True}, "u + n → un 16 ✕ one too many"),
         ("ug, un, hug, pun, hugs", {}, "1 of them is a tied pair"),
         ("ug, un, hug, pun, hugs", {"strict": True}, "but under the tie rule the pair seen first wins."),
@@ -76,7 +77,7 @@ def test_every_suspect_has_its_words(code):
     assert {each.code for each in suspects} == set(CODES)
     with speaking(code):
         for each in suspects:
-            said = verdict.describe(Finding(each.code, each.facts | {"with_tie": "oldest"}, 1))
+            said = ruling.describe(Finding(each.code, each.facts | {"with_tie": "oldest"}, 1))
             assert catalogue(code)["settings.tie.oldest"] in said
 
 

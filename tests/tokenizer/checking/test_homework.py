@@ -119,6 +119,7 @@ def test_an_unreadable_first_sentence_is_no_heading():
     ("listed", "code"),
     [
         ("홍길동 20231234\ne s", "merge_unclear"),
+        ("jane doe\ne s", "merge_unclear"),
         ("**e + s**", "merge_stray_sign"),
         ("'e s'\n'es t'", "merge_stray_sign"),
         ("e s\nes t\nest <w>", "merge_stray_sign"),
@@ -143,3 +144,17 @@ def test_a_new_token_among_pairs_keeps_the_end_marker():
 
 def test_spaces_around_a_cell_are_padding_where_no_token_has_one():
     assert check(CLASSIC, "step,left,right,count\n1,e,s,9\n2, es ,t ,9").right
+
+
+@pytest.mark.parametrize(
+    ("number", "right"),
+    [
+        ("0.05", True),
+        ("5/(20×5)", True),
+        ("1/20 ≈ 0.1", False),
+        ("0.050000000000000003", True),
+        ("0.1", False),
+    ],
+)
+def test_a_score_is_read_and_rounded_as_in_practice(number, right):
+    assert check(HUG, f"##g ##s: {number}", algorithm="wordpiece").right == right

@@ -7,10 +7,10 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from tokenizer import InputError, check, logfile, train
-from tokenizer.checking.reading import read_merges
 from tokenizer.export import export, refusal
 from tokenizer.text.byte_letters import to_letters
 from tokenizer.text.display import visible
+from tokenizer.typed.merges import read_merges
 
 PAIRS = ["e + s", "es + t", "est + </w>"]
 WAYS = [

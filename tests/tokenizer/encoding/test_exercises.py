@@ -1,6 +1,6 @@
 import pytest
 
-from tokenizer import InputError
+from tokenizer import InputError, check
 from tokenizer.encoding import exercises
 
 
@@ -58,3 +58,42 @@ def test_typed_vocabulary(written):
 )
 def test_a_vocabularys_marker(written, marker):
     assert exercises.from_vocabulary(written, "auto").settings.marker == marker
+
+
+@pytest.mark.parametrize(
+    ("written", "tokens"),
+    [
+        ("[CLS] un [SEP]", "[CLS] un [SEP]"),
+        ("[[CLS], un, [SEP]]", "[CLS] un [SEP]"),
+        ('["low", "##est"]', "low ##est"),
+        ('vocab = [\n "low",\n "##est",\n]', "low ##est"),
+        ("('low', '##est')", "low ##est"),
+        ('{"low": 0, "##est": 1}', "low ##est"),
+        ("{low, est}", "low est"),
+        ("V = {low, est}", "low est"),
+        ("Vocabulary: low est", "low est"),
+        ("( low ) , est", "( low ) , est"),
+    ],
+)
+def test_brackets_and_titles_are_no_part_of_a_token(written, tokens):
+    assert texts(exercises.from_vocabulary(written, "auto").tokens[1:]) == tokens
+
+
+def test_a_vocabulary_that_is_cut_off_is_refused():
+    with pytest.raises(InputError, match="bracket"):
+        exercises.from_vocabulary('["low", "##est"', "auto")
+
+
+@pytest.mark.parametrize("written", ["low er", "low er\ne s", "e s\nlow er", '["low", "er"]', "{low, er}"])
+def test_a_pair_of_long_tokens_is_read_on_any_line(written):
+    assert "low er" in map(texts, exercises.from_rules(written, "lowest", "end").rules)
+    assert "low + er" in map(str, check("lower newest", written).read.merges)
+
+
+@pytest.mark.parametrize("line", ["es +", "es ,", "es →", "es </", "es"])
+def test_an_unfinished_rule_is_refused_as_check_refuses_it(line):
+    with pytest.raises(InputError) as as_rule:
+        exercises.work_out(f"e s\n{line}", "lowest")
+    with pytest.raises(InputError) as as_homework:
+        check("lowest", f"e s\n{line}")
+    assert str(as_rule.value) == str(as_homework.value)

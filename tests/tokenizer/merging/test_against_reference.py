@@ -11,7 +11,7 @@ from tokenizer import Corpus, Settings, train
 from tokenizer.algorithms import MERGING
 from tokenizer.corpora.languages import word_frequencies
 from tokenizer.settings import CHOICES
-from tokenizer.text.notation import typed
+from tokenizer.typed.spellings import typed
 
 WORD = st.one_of(st.text("ab", min_size=1, max_size=9), st.text("abcA,. 가간é😀", min_size=1, max_size=6))
 # Not 10⁹ itself: gains would then differ by exactly the tie tolerance, where rounding decides either way.

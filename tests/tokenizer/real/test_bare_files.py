@@ -117,3 +117,15 @@ def test_a_choice_that_cannot_apply_is_refused(data, options, code):
     with pytest.raises(InputError) as caught:
         load(data, **options)
     assert caught.value.code == code
+
+
+def test_a_users_own_symbol_in_a_vocab_file_is_taken_whole():
+    rows = ["<unk>\t0", "uee\t0", "▁q\t-0", "▁\t-1", "q\t-2", "n\t-3", "e\t-4"]
+    for file in ("\n".join(rows), "\n".join(rows).replace("-0", "0")):  # as a spreadsheet saves it
+        assert load(file.encode()).explain("queen").tokens == ["▁q", "uee", "n"]
+
+
+@pytest.mark.parametrize("file", ["<unk>\t0\nthe▁\t-1.9\n▁\t-3.5\nt\t-3.6", "<unk>\nthe▁\n▁\nt", "e ▁\nh e▁"])
+def test_a_marker_at_the_ends_of_words_is_not_taken_for_a_start_marker(file):
+    with pytest.raises(InputError, match="marks the ends of words"):
+        load(file.encode())

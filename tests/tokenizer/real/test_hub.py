@@ -165,11 +165,36 @@ def test_a_download_that_never_ends_is_given_up(requests, monkeypatch, name):
     assert hub.cached(f"mock/{name}") is None
 
 
-def test_a_bad_file_in_the_cache_is_replaced(requests, tmp_path):
-    hub.download("mock/good")
-    next(tmp_path.rglob(hub.FILE)).write_bytes(FILE[:20])
+def cached_by_another_client(folder, name, content):
+    model = folder / f"models--{name.replace('/', '--')}"
+    for path, data in ((f"snapshots/{'0' * 40}/{hub.FILE}", content), ("refs/main", b"0" * 40)):
+        (model / path).parent.mkdir(parents=True)
+        (model / path).write_bytes(data)
+    return model / "snapshots" / ("0" * 40) / hub.FILE
+
+
+def test_another_clients_bad_file_is_passed_over_and_left_alone(requests, tmp_path):
+    theirs = cached_by_another_client(tmp_path, "mock/good", FILE[:20])
     assert hub.cached("mock/good") is None
     assert hub.download("mock/good") == hub.cached("mock/good") == FILE
+    assert theirs.read_bytes() == FILE[:20]
+
+
+def test_a_visitor_gets_no_private_model_from_the_cache(requests, tmp_path):
+    for name in ("mock/gated", "mock/good", hub.hub_name("gpt2")):
+        cached_by_another_client(tmp_path, name, FILE)
+    assert hub.cached("mock/gated") == hub.cached("gpt2", public=True) == FILE
+    assert hub.cached("mock/gated", public=True) is hub.cached("mock/good", public=True) is None
+    with pytest.raises(InputError) as refused:
+        hub.download("mock/gated", public=True)
+    assert refused.value.code == "hub_gated"
+    assert hub.download("mock/good", public=True) == hub.cached("mock/good", public=True) == FILE
+
+
+@pytest.mark.parametrize("key", hub.OFFERED)
+def test_a_models_label_names_it(key):
+    title = hub.OFFERED[key][0]
+    assert hub.short_name(title) == hub.short_name(f" {title.upper()}") == key
 
 
 def test_offline_mode_is_named_and_cached_models_still_open(requests, monkeypatch):

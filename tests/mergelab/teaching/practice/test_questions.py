@@ -13,7 +13,7 @@ from mergelab.recipes import CUSTOM, Recipe, Source
 from mergelab.teaching.practice import screen, worksheet
 from mergelab.teaching.practice.generating import QuestionSet
 from mergelab.teaching.practice.marking import WHOLE, mark
-from mergelab.teaching.practice.material import LEVELS, Generated, take_stock
+from mergelab.teaching.practice.material import LEVELS, Generated, read_words
 from mergelab.teaching.practice.questions import KINDS, cuts_of, gist
 from mergelab.teaching.practice.scorecard import Scorecard
 from mergelab.views.chips import label
@@ -29,7 +29,7 @@ AWKWARD = "</w> ##a _a_ $x$ <b> 한글 😀 </w> <b>"
 def stock(corpus=CUSTOM, text="", **options):
     source = Source(corpus, text, "text")
     recipes = [Recipe.of(source, under(options, {"algorithm": name})) for name in ("bpe", "wordpiece")]
-    return take_stock(*recipes, lambda *_: None)
+    return read_words(*recipes, lambda *_: None)
 
 
 def trainer_for(question):

@@ -35,7 +35,7 @@ def test_the_sheet_asks_what_the_screen_asks_and_only_the_key_answers(language):
 def test_sheet_and_key_share_a_code_that_no_other_sheet_has():
     first = QuestionSet(Generated("english"), 482_913_007, "easy")
     others = [replace(first, **change) for change in ({"seed": 7}, {"level": "medium"}, {"kind": "count"})]
-    others += [replace(first, edition=1), replace(first, supply=Generated("korean"))]
+    others += [replace(first, edition=1), replace(first, source=Generated("korean"))]
     numbers = range(1, 13)
     code = worksheet.code(first, numbers)
     assert (

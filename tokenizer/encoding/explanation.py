@@ -1,11 +1,11 @@
-"""What a real model did with a text, stage by stage."""
+"""What a tokenizer did with a text, stage by stage."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from tokenizer.encoding.segmenting import Segmented
-from tokenizer.text.tokens import Token
+from tokenizer.encoding.segmenting import Segmented, unknown_positions
+from tokenizer.text.tokens import UNKNOWN, Token
 
 #: Only a "word" has steps. "added": the text spells an added token. "too_long": past BERT's limit.
 #: "whole": found in the vocabulary, though no rules lead to it. "differs": our trace did not end in the
@@ -19,7 +19,7 @@ Remark: TypeAlias = Literal["ignore_merges", "byte_fallback", "fuse_unk"]
 Untraced: TypeAlias = Literal["model_type", "differs"]
 
 
-class Cut(NamedTuple):
+class ExplainedWord(NamedTuple):
     """One word of an explanation."""
 
     word: Segmented
@@ -29,15 +29,15 @@ class Cut(NamedTuple):
     dropped: tuple[Token, ...] = ()
 
     @classmethod
-    def added(cls, text: str, number: int) -> "Cut":
+    def added(cls, text: str, number: int) -> "ExplainedWord":
         token = Token(text.encode())
         return cls(Segmented(text, [token], [], [token], []), [number], "added")
 
-    def checked(self, ids: list[int], token_of: Callable[[int], Token]) -> "Cut":
+    def checked(self, ids: list[int], token_of: Callable[[int], Token]) -> "ExplainedWord":
         """Itself if it ends in the library's ids, and otherwise the library's tokens without a trace."""
         if ids == self.ids:
             return self
-        return Cut(
+        return ExplainedWord(
             Segmented(self.word.word, self.word.symbols, [], list(map(token_of, ids)), []), ids, "differs"
         )
 
@@ -60,7 +60,7 @@ class Explanation:
     untraced: Untraced | None = None
 
     @classmethod
-    def of(cls, cuts: Sequence[Cut], **stages: Any) -> "Explanation":
+    def of(cls, cuts: Sequence[ExplainedWord], **stages: Any) -> "Explanation":
         return cls(
             pieces=[token for cut in cuts for token in cut.word.tokens],
             ids=[number for cut in cuts for number in cut.ids],
@@ -75,3 +75,9 @@ class Explanation:
     @property
     def tokens(self) -> list[str]:
         return [piece.text for piece in self.pieces]
+
+    @property
+    def unknown(self) -> int:
+        if not self.words:
+            return self.pieces.count(UNKNOWN)
+        return sum(len(unknown_positions(word)) for word in self.words)

@@ -1,12 +1,14 @@
-"""A forgiving parser for the brackets and strings of JSON and Python. It runs nothing.
+"""The one reader of Python and JSON literals as people paste them. It is forgiving, and runs nothing.
 
 `ast` would refuse `{l o w: 5}` and the cut-off start of a list, and takes 140 times a list's size in memory.
 """
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Any
 
-from tokenizer.reading.counts import is_count
+from tokenizer.typed.numbers import is_count
 
 _DEEPEST = 20
 # A string's closing quote is optional, so that no search for one is ever repeated.
@@ -17,7 +19,9 @@ _TOKEN = re.compile(
     |[“‘](?P<curly>[^”’\n]*+)[”’]?|(?P<bare>[^\s,;:=()\[\]{}]+)|(?P<newline>\n)""",
     re.VERBOSE,
 )
-_ESCAPE = re.compile(r"\\(?:u[0-9a-fA-F]{4}|U000[0-9a-fA-F]{5}|x[0-9a-fA-F]{2}|[\\/'\"nrtbf\n])")
+_BYTE_ESCAPE = re.compile(r"\\(?:x[0-9a-fA-F]{2}|[0-3]?[0-7]{1,2}|[\\/'\"nrtbfav\n])")
+_ESCAPE = re.compile(rf"{_BYTE_ESCAPE.pattern}|\\u[0-9a-fA-F]{{4}}|\\U00(?:0[0-9a-fA-F]|10)[0-9a-fA-F]{{4}}")
+_NUMBER = re.compile(r"(-?(?:0|[1-9][0-9]{0,17}))((?:\.[0-9]+)?(?:e[-+]?[0-9]{1,2})?)")
 
 
 @dataclass(slots=True)
@@ -69,6 +73,49 @@ def parse(text: str) -> tuple[Node, list[int], int | None]:
     return stack[0], comments, stack[1].line if len(stack) > 1 else None
 
 
+def values_of(text: str) -> list[tuple[int, Any]] | None:
+    """The entries of one faultless list, set or dict, each with its line. None for any other text.
+
+    Inner brackets become tuples. A dict's entry is `(key, value)`, and a key written twice is kept twice.
+
+    >>> values_of("{(b'e', 's'): 9,\\n 'x': [0.5]}")
+    [(1, ((b'e', 's'), 9)), (2, ('x', (0.5,)))]
+    """
+    tree, _, unclosed = parse(text)
+    match tree.items:
+        case [[whole]] if whole.kind == "brackets" and not (unclosed or tree.keyed):
+            with suppress(ValueError):
+                return [(item[-1].line, _entry(item, keyed=whole.keyed)) for item in whole.items]
+    return None
+
+
+def unescaped(text: str, *, in_bytes: bool = False) -> str:
+    """What stands between a string's quotes, as the text that it means. Bytes come as Latin-1 letters."""
+    if "\\" not in text:
+        return text
+    escapes = _BYTE_ESCAPE if in_bytes else _ESCAPE
+    text = escapes.sub(lambda code: code[0].replace("\\/", "/").encode().decode("unicode_escape"), text)
+    # JSON writes an emoji as two halves.
+    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
+
+
+def _entry(item: list[Node], *, keyed: bool) -> Any:
+    if len(item) != 1 + keyed:
+        raise ValueError(item)
+    return tuple(map(_value, item)) if keyed else _value(item[0])
+
+
+def _value(node: Node) -> Any:
+    if node.kind == "brackets" and not node.keyed:
+        return tuple(_entry(item, keyed=False) for item in node.items)
+    (text,) = node.parts
+    if node.kind != "bare":
+        return text.encode("latin-1") if node.kind == "bytes" else text
+    if not (number := _NUMBER.fullmatch(text)):
+        raise ValueError(text)
+    return float(text) if number[2] else int(text)
+
+
 def _add(item: list[Node], node: Node, *, joins: bool) -> None:
     before = item[-1] if joins and item and item[-1].parts and item[-1].line == node.line else None
     if before and not (node.kind == "bare" and (node.is_number or is_count(before.parts[-1]))):
@@ -81,8 +128,5 @@ def _node(token: re.Match[str], line: int) -> Node:
     text = token[token.lastgroup or 0]
     if token.lastgroup in ("bare", "open", "close"):
         return Node(line, "bare", [text])
-    if "\\" in text:
-        text = _ESCAPE.sub(lambda code: code[0].replace("\\/", "/").encode().decode("unicode_escape"), text)
-        # JSON writes an emoji as two halves.
-        text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
-    return Node(line, "bytes" if token[0].startswith("b") else "string", [text])
+    in_bytes = token[0].startswith("b")
+    return Node(line, "bytes" if in_bytes else "string", [unescaped(text, in_bytes=in_bytes)])

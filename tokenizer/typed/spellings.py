@@ -1,17 +1,19 @@
 """Tokens as people type them, in a rule list, a vocabulary or a forced pair."""
 
-import ast
 import re
 import unicodedata
-import warnings
 from collections.abc import Iterator
 from functools import lru_cache
 
 from tokenizer.settings import Settings
 from tokenizer.text.byte_letters import from_letters
 from tokenizer.text.tokens import CONTINUES, END, START, Token
+from tokenizer.typed.literals import unescaped
 
-END_SPELLINGS = (END, r"<\w>", "_")
+#: The end marker as books print it, and as it comes out with Caps Lock or on a Korean keyboard.
+END_TAGS = (END, r"<\w>", "</W>", "<₩w>")
+END_TAG = "|".join(map(re.escape, END_TAGS))
+END_SPELLINGS = (*END_TAGS, "_")
 QUOTED = r"""b?'(?:\\.|[^'\\])++'|b?"(?:\\.|[^"\\])++"|‘[^’]++’|“[^”]++”|`[^`]++`"""
 BARE_BYTE = re.compile("[89A-F][0-9A-F]")
 
@@ -45,14 +47,9 @@ def unquoted(text: str) -> str | bytes:
     """A token in quotes, with Python's escapes, as what it holds. Any other stays as it is."""
     if text[-1:] not in "'\"’”`" or not re.fullmatch(QUOTED, text):
         return text
-    if text[0] != "b" and (text[-1] not in "'\"" or "\\" not in text):
-        return text[1:-1]
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            value: str | bytes = ast.literal_eval(text)
-    except (SyntaxError, ValueError):
-        return text
-    return value if isinstance(value, bytes) else whole_characters(value)
+    if text[0] == "b":
+        return unescaped(text[2:-1], in_bytes=True).encode("latin-1") if text.isascii() else text
+    return whole_characters(unescaped(text[1:-1])) if text[-1] in "'\"" else text[1:-1]
 
 
 def fingerprint(text: str) -> str:

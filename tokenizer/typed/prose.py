@@ -2,7 +2,7 @@
 
 import regex
 
-from tokenizer.text.notation import QUOTED
+from tokenizer.typed.spellings import QUOTED
 
 _ENGLISH = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _KOREAN = ("첫", "두", "세", "네", "다섯", "여섯", "일곱", "여덟", "아홉", "열")

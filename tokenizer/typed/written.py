@@ -1,5 +1,6 @@
 """A list of merges as it was read, before any corpus gives its names a meaning."""
 
+import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
@@ -8,27 +9,41 @@ from typing import NamedTuple, TypeAlias
 from tokenizer.errors import InputError
 from tokenizer.text.display import Exact, visible
 from tokenizer.text.tokens import show_bytes
+from tokenizer.typed.numbers import Number, read_number
 
 #: A token as written: text in any of our spellings, exact bytes, or a number that may be an id.
 Name: TypeAlias = str | bytes | int
+
+
+_NUMBER = r"(?:[0-9]{1,3}(?:,[0-9]{3}){1,5}(?![0-9])|[0-9]{1,18})(?:\.[0-9]{1,24})?(?:e-?[0-9]{1,2})?"
+_SIGN = r" ?[+*×·/] ?"
+_TERM = rf"(?:[-−]?{_NUMBER}|\({_NUMBER}(?:{_SIGN}{_NUMBER}){{1,50}}\))"
+#: How far the working beside a merge reaches, such as `20`, `10 + 5 + 5 = 20` or `5/(20×5) = 0.05`.
+WORKING = rf"{_TERM}(?:(?:{_SIGN}| ?[=≈] ?){_TERM}){{0,100}}"
 
 
 class Stated(NamedTuple):
     """A number written beside a merge."""
 
     text: str
-    value: Fraction
+    number: Number
     #: "count" or "score", or empty where the list does not say.
     of: str = ""
-    #: Its decimal places, if it may be rounded.
-    places: int = 0
+
+    @property
+    def value(self) -> Fraction:
+        return self.number.value
 
     def fits(self, count: int, score: Exact) -> bool:
-        if self.of == "count" or (not self.of and self.value == count):
-            return self.value == count
-        rounded = self.places > 0 or isinstance(score, float)
-        slack = max(Fraction(1, 10**self.places), Fraction(1, 10**9))
-        return abs(self.value - Fraction(score)) < slack if rounded else self.value == score
+        is_count = self.of != "score" and self.value == count
+        return is_count or (self.of != "count" and self.number.means(score))
+
+
+def stated(working: str, of: str = "") -> Stated | None:
+    if working.isascii() and working.isdecimal() and len(working) < 19:  # the usual case, and far quicker
+        return Stated(working, Number(Fraction(int(working))), of)
+    number = read_number(working) if re.fullmatch(WORKING, working) else None
+    return Stated(working, number, of) if number else None
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,11 +8,10 @@ from dataclasses import replace
 
 import regex
 
-from tokenizer.checking.literals import entry
-from tokenizer.checking.numbers import stated
-from tokenizer.checking.paper import Paper
-from tokenizer.checking.written import MergeList, Written, unclear
 from tokenizer.errors import InputError
+from tokenizer.typed.merges_in_python import entry
+from tokenizer.typed.paper import Paper
+from tokenizer.typed.written import MergeList, Written, stated, unclear
 
 _HEADINGS = {
     "step": ("step", "단계"),

@@ -7,11 +7,11 @@ from typing import Any
 import regex
 
 from tokenizer import limits
-from tokenizer.checking import files, literals
-from tokenizer.checking.paper import Paper
-from tokenizer.checking.written import MergeList, Written, text_of, unclear, without_ranks
 from tokenizer.errors import InputError
 from tokenizer.text.words import utf8
+from tokenizer.typed import merge_files, merges_in_python
+from tokenizer.typed.paper import Paper
+from tokenizer.typed.written import MergeList, Written, text_of, unclear, without_ranks
 
 #: For anything but a JSON file, which also holds a vocabulary or a dictionary.
 MOST_CHARACTERS = 5_000_000
@@ -28,7 +28,7 @@ _WORDS = regex.compile(r"[\p{L}\p{M}▁␣_#</>]{2,}+(?: +[\p{L}\p{M}▁␣_#</>
 _NAMES_PAIR = regex.compile(
     r"""(?<![^\s(])['"‘“]?(?:##)?\w['"’”]?(?: and | with |[와과] |, ?)['"‘“]?(?:##)?[^\W\d](?![a-z])"""
 )
-_NAME = regex.compile(r"\s*+\p{L}{2,}+ \p{L}{2,}+ ")
+_NAME = regex.compile(r"\s*+\p{Lu}\p{L}++ \p{L}{2,}+(?: |$)")
 
 
 def read_merges(given: str | Iterable[Any]) -> MergeList:
@@ -38,7 +38,9 @@ def read_merges(given: str | Iterable[Any]) -> MergeList:
     ['u + g', 'u + n', 'h + ug']
     """
     found = (
-        _from_text(given.removeprefix("\ufeff")) if isinstance(given, str) else literals.from_objects(given)
+        _from_text(given.removeprefix("\ufeff"))
+        if isinstance(given, str)
+        else merges_in_python.from_objects(given)
     )
     if not found.merges:
         raise InputError("rules_empty")
@@ -52,15 +54,15 @@ def _from_text(text: str) -> MergeList:
     if len(text) > MOST_CHARACTERS and not text.startswith("{"):
         raise InputError("rules_too_long", most=limits.limit("merges"))
     is_pair = Paper().bare_pair(text[:100].partition("\n")[0].rstrip("\r"))
-    for reader in () if is_pair else (files.from_json, files.from_minbpe, files.from_table):
+    for reader in () if is_pair else (merge_files.from_json, merge_files.from_minbpe, merge_files.from_table):
         if (found := reader(text)) is not None:
             return found
-    lines, headings = _without_headings(files.numbered_lines(text))
+    lines, headings = _without_headings(merge_files.numbered_lines(text))
     if any(heading.startswith("#version") for _, heading in headings):
         return replace(_from_lines(lines, headings, pairs_only=True), notation="merges.txt")
     by_number = dict(lines)
     source = "\n".join(by_number.get(number, "") for number in range(1, max(by_number, default=0) + 1))
-    if not is_pair and (found := literals.from_source(source)) is not None:
+    if not is_pair and (found := merges_in_python.from_source(source)) is not None:
         return replace(found, skipped=(*headings, *found.skipped))
     try:
         return _from_lines(lines, headings)
@@ -69,7 +71,7 @@ def _from_text(text: str) -> MergeList:
         if error.code != "merge_unclear" or body[0] + body[-1] not in ("[]", "{}"):
             raise
         inner = source.replace(body[0], " ", 1).rstrip()[:-1]
-        return _from_lines(files.numbered_lines(inner), headings)
+        return _from_lines(merge_files.numbered_lines(inner), headings)
 
 
 def _without_headings(lines: list[tuple[int, str]]) -> tuple[list[tuple[int, str]], list[tuple[int, str]]]:
@@ -90,7 +92,11 @@ def _heading(line: str) -> str:
     if _COMMENT.match(line) or regex.fullmatch("[-=]{3,}", line):
         return line
     found = _HEADING.match(line[:200])
-    if not found or (_FIRST_STEP.match(line) and _STEP_WORD.match(line)) or literals.ASSIGNED.match(line):
+    if (
+        not found
+        or (_FIRST_STEP.match(line) and _STEP_WORD.match(line))
+        or merges_in_python.ASSIGNED.match(line)
+    ):
         return ""
     is_whole = found[0] == line and line.endswith(":")
     has_list = not found[0].endswith(":") and regex.search(r"(?<!\S)\p{L} \p{L}(?![^\s,])|[(\[].*,", line)
@@ -110,10 +116,11 @@ def _from_lines(
             skipped.append((number, line))
         elif paper.merges or Paper.opens_list(line):
             paper.read(number, line)
-        elif _WORDS.fullmatch(line.strip()):
-            _read_results(paper, number, line, alone=len(lines) == 1)
         elif _NAME.match(line) and not _STEP_WORD.match(line):
             raise unclear(number, line)
+        elif len(lines) == 1 and _are_results(paper, line):
+            for word in line.split():
+                paper.add(Written(number, word))
         else:
             paper.read(number, line)
     _refuse_a_name(paper.merges, lines)
@@ -129,13 +136,11 @@ def _refuse_a_name(merges: list[Written], lines: list[tuple[int, str]]) -> None:
         raise unclear(merges[0].line, dict(lines)[merges[0].line])
 
 
-def _read_results(paper: Paper, number: int, line: str, *, alone: bool) -> None:
-    """No first merge joins long tokens. So `es est lo` are new tokens, and `Jane Doe` may be a heading."""
+def _are_results(paper: Paper, line: str) -> bool:
+    """A first merge makes a token of two symbols. So `es est lo` are new tokens, and `low er` is a pair."""
     words = line.split()
-    if not all(paper.may_be_result(word) for word in words):
-        return paper.read(number, line)
-    if not alone or len(regex.sub("</w>|##", "", words[0])) > 2:
-        raise unclear(number, line)
-    for word in words:
-        paper.add(Written(number, word))
-    return None
+    return (
+        bool(_WORDS.fullmatch(line.strip()))
+        and paper.is_two_known(words[0])
+        and all(map(paper.may_be_result, words))
+    )

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable
 
-from tokenizer.checking.written import MergeList, Name, Written, text_of
 from tokenizer.settings import Settings
-from tokenizer.text.notation import END_SPELLINGS, readings
 from tokenizer.text.tokens import CONTINUES, START, Token
+from tokenizer.typed.spellings import END_SPELLINGS, readings
+from tokenizer.typed.written import MergeList, Name, Written, text_of
 
 
 def spelled_marker(merges: Iterable[tuple[Name, ...]], in_corpus: Callable[[str], bool]) -> str | None:

@@ -1,16 +1,15 @@
 """Merges as Python holds them: lists and dicts of tuples, as objects or as printed."""
 
-import ast
-import warnings
 from collections.abc import Iterable, Mapping
 from numbers import Integral, Real
 from typing import Any
 
 import regex
 
-from tokenizer.checking.numbers import stated
-from tokenizer.checking.written import MergeList, Name, Written, unclear, without_ranks
-from tokenizer.text.notation import QUOTED, whole_characters
+from tokenizer.typed.literals import values_of
+from tokenizer.typed.paper import Paper
+from tokenizer.typed.spellings import QUOTED, whole_characters
+from tokenizer.typed.written import MergeList, Name, Written, stated, text_of, unclear, without_ranks
 
 ASSIGNED = regex.compile(r"\s*(?:[\w.]++\s*(?::[^=\n]{1,80})?=\s*)?(?=[\[{])")
 _COMMENT = regex.compile(rf"(?:{QUOTED})(*SKIP)(*FAIL)|#.*")
@@ -27,22 +26,11 @@ def from_source(text: str) -> MergeList | None:
     if not (start := ASSIGNED.match(text)):
         return None
     source = "\n" * start[0].count("\n") + text[start.end() :]
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            whole = ast.parse(source.rstrip(), mode="eval").body
-        if isinstance(whole, ast.Dict):
-            pairs = zip(whole.keys, whole.values, strict=True)
-            entries = [(value.lineno, (_value(key), _value(value))) for key, value in pairs]
-        elif isinstance(whole, ast.List | ast.Set):
-            entries = [(node.lineno, _value(node)) for node in whole.elts]
-        else:
-            return None
-    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+    entries = values_of(_COMMENT.sub("", source) if "#" in source else source)
+    if entries is None:
         return None
-    if len(entries) == 2 and all(
-        isinstance(v, int) or (isinstance(v, str | bytes) and len(v) == 1) for _, v in entries
-    ):
-        return None  # one pair in square brackets
+    if len(entries) == 2 and _is_one_pair(entries[0][1], entries[1][1]):
+        entries = [(entries[0][0], (entries[0][1], entries[1][1]))]
     lines = enumerate(source.split("\n"), 1) if "#" in source else ()
     comments = tuple((number, found) for number, line in lines for found in _COMMENT.findall(line))
     variable = ((start[0].count("\n") + 1, start[0].strip()),) if start[0].strip() else ()
@@ -77,9 +65,10 @@ def _name(line: int, value: object) -> Name:
     raise unclear(line, repr(value))
 
 
-def _value(node: ast.expr | None) -> Any:
-    if node is None:  # `**other` in a dict
-        raise ValueError
-    if isinstance(node, ast.Tuple | ast.List):
-        return tuple(map(_value, node.elts))
-    return node.value if isinstance(node, ast.Constant) else ast.literal_eval(node)
+def _is_one_pair(first: object, second: object) -> bool:
+    """Two entries are two merges only if the first can be a merge: a pair, or a token of two symbols."""
+    if isinstance(first, str | bytes) and isinstance(second, str | bytes):
+        text = text_of(first)
+        is_merge = len(text) > 1 and (" " in text.strip() or Paper().is_two_known(text))
+        return not is_merge
+    return isinstance(first, int) and isinstance(second, int)

@@ -11,17 +11,16 @@ from typing import NamedTuple
 import regex
 
 from tokenizer import limits
-from tokenizer.checking import prose
-from tokenizer.checking.numbers import WORKING, stated
-from tokenizer.checking.written import Name, Stated, Written, text_of, unclear
 from tokenizer.errors import InputError
-from tokenizer.text.notation import BARE_BYTE, QUOTED, fingerprint, unquoted
+from tokenizer.typed import prose
+from tokenizer.typed.spellings import BARE_BYTE, END_TAG, QUOTED, fingerprint, unquoted
+from tokenizer.typed.written import WORKING, Name, Stated, Written, stated, text_of, unclear
 
 LONGEST_KNOWN = 200
 
 _CODE = r"<0x[0-9A-Fa-f]{2}>|⟨[0-9A-F]{4,6}⟩"
-_SYMBOL = regex.compile(rf"(?s)(?:##)?(?:{_CODE}|◌?.◌?)(?:</w>)?|</w>|<\\w>")
-_MARKERS = regex.compile(r"</w>|<\\w>|##|[▁_␣◌]")
+_SYMBOL = regex.compile(rf"(?s)(?:##)?(?:{_CODE}|◌?.◌?)(?:</w>)?|{END_TAG}")
+_MARKERS = regex.compile(rf"{END_TAG}|##|[▁_␣◌]")
 _WORD = r"(?:(?!->)[^\s,;()\[\]{}+:=→⇒|])++"
 _TOKEN = rf"({QUOTED}|{_WORD})"
 
@@ -143,7 +142,8 @@ class Paper:
         columns = _COLUMNS.fullmatch(line)
         if columns and not (len(columns[1]) > 1 and columns[2].isdecimal() and not self.knows(columns[1])):
             left, right = _name(columns[1]), _name(columns[2])
-            if self.knows(text_of(left)) or self.knows(text_of(right)):
+            opens = not self.merges and not self.is_two_known(text_of(left))  # then it is no new token
+            if opens or self.knows(text_of(left)) or self.knows(text_of(right)):
                 count = stated(columns[3] or "")
                 return Written(number, left, right, stated=(count,) if count else ())
         if "+" not in line and len(line.split()) == 1 and self.is_two_known(line):

@@ -1,4 +1,4 @@
-"""Slips that only the corpus can tell from wrong merges: a line half typed, a marker left out."""
+"""Slips of the pen that only the text can tell from merges: a line half typed, a stray sign, a name."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,18 +6,16 @@ from typing import Any
 
 import regex
 
-from tokenizer.checking.written import MergeList, Written, text_of
 from tokenizer.errors import InputError
-from tokenizer.merging.forcing import PairFinder
-from tokenizer.merging.log import MergeLog
-from tokenizer.merging.ranking import Candidate
 from tokenizer.settings import Settings
-from tokenizer.text.tokens import CONTINUES, END, START, Token
+from tokenizer.text.tokens import CONTINUES
+from tokenizer.typed.spellings import END_TAG
+from tokenizer.typed.written import MergeList, Written, text_of, unclear
 
 _SIGN = r"""[-+,;:.=→⇒&()\[\]{}'"]"""
 _LOOSE_PART = regex.compile(rf"^(?:{_SIGN}|##?)$|^(?:and|with)$|</?w?$")
 _LOOSE_EDGE = regex.compile(rf"^{_SIGN}|{_SIGN}$|</?w?$|(?<=[a-z])[와과]$")
-_SPELLINGS = regex.compile(r"</w>|<\\w>|##|_|<0x\w\w>|⟨\w+⟩")
+_SPELLINGS = regex.compile(rf"{END_TAG}|##|_|<0x\w\w>|⟨\w+⟩")
 _PUNCTUATION = regex.compile(r"[!-/:-@\[-`{-~]")
 
 
@@ -30,13 +28,28 @@ def loose_sign(merge: Written) -> str | None:
 
 
 def refuse_slips(listed: MergeList, settings: Settings, in_corpus: Callable[[str], bool]) -> None:
-    """A sign that the corpus lacks is no token. Nor is a last line of one old token a merge."""
+    """Refuse a list that is meant to be this corpus's merges from the first on, but holds something else."""
+    if listed.notation != "paper":
+        return
+    refuse_unfinished(listed, in_corpus)
+    for merge in listed.merges:
+        _refuse_strays(merge, settings, in_corpus)
+    words = [text_of(name) for name in listed.merges[0].names]
+    if (
+        len(words) == 2
+        and all(word.isalpha() and len(word) > 1 for word in words)
+        and not in_corpus("".join(words))
+    ):
+        raise unclear(listed.merges[0].line, " ".join(words))  # someone's name
+
+
+def refuse_unfinished(listed: MergeList, in_text: Callable[[str], bool]) -> None:
+    """A sign that the text lacks is no token. Nor is a last line of one old token a merge."""
     if listed.notation != "paper":
         return
     for merge in listed.merges:
-        if (sign := loose_sign(merge)) and not in_corpus(sign):
+        if (sign := loose_sign(merge)) and not in_text(sign):
             raise InputError("merge_loose_sign", line=merge.line, sign=sign)
-        _refuse_strays(merge, settings, in_corpus)
     *earlier, last = listed.merges
     if last.right is None and earlier and earlier[-1].right is not None:
         text = text_of(last.left)
@@ -73,23 +86,3 @@ def without_padding(listed: MergeList, settings: Settings) -> MergeList:
         return replace(merge, **texts)
 
     return replace(listed, merges=tuple(map(trimmed, listed.merges)))
-
-
-def with_markers(log: MergeLog, step: int, tokens: tuple[Token, ...]) -> Candidate | None:
-    """The best candidate that differs from an absent pair, or new token, only by markers that it lacks."""
-    state = log.state(step)
-    finder, ranking = PairFinder(log.settings, log.tokens, len(log.symbols.tokens)), log.ranking(state)
-    pairs = finder.named(state, len(state.pair_counts), *(_marked(each, log.settings) for each in tokens))
-    found = (ranking.find(pair) for pair in pairs if pair in ranking)
-    return min(filter(None, found), key=lambda candidate: candidate.rank, default=None)
-
-
-def _marked(token: Token, settings: Settings) -> list[Token]:
-    forms = {
-        "continuation": token._replace(prefix=CONTINUES),
-        "start": token._replace(prefix=START),
-        "end": token._replace(suffix=END),
-        "attached": token._replace(suffix=END),
-    }
-    spaced = [token._replace(data=b" " + token.data)] if settings.keeps_spaces else []
-    return [token, forms.get(settings.word_marker, token), *spaced]

@@ -1,0 +1,141 @@
+"""The verdict on a list of merges, in words. The Check page, notebooks and the terminal all say these."""
+
+from collections.abc import Callable, Iterable
+
+from mergelab.i18n import h, speaking, t
+from mergelab.views import conventions
+from mergelab.views.chips import label, word_label
+from mergelab.views.html import Child, Html, el, join
+from tokenizer.checking.causes import Finding
+from tokenizer.checking.replay import Marked
+from tokenizer.checking.report import Mistake, Report
+from tokenizer.merging.ranking import Candidate
+from tokenizer.settings import CHOICES
+from tokenizer.text.display import Exact, show_score
+from tokenizer.text.tokens import Token
+from tokenizer.typed.written import text_of
+
+#: How a token is shown: as a chip, or as plain text.
+Show = Callable[[Token], Child]
+
+#: Mistakes in which no other pair would have been better.
+NO_RIVAL = ("count", "result", "extra", "stopped")
+#: Facts of a finding that choose between sentences.
+_VARIANTS = ("stale", "part", "lowercase", "by_line")
+HINTS_PRINTED, SKIPPED_PRINTED = 3, 10
+
+
+def title(report: Report) -> Html:
+    return h("check.wrong", n=report.first_wrong) if report.mistake else h("check.right", n=len(report.read))
+
+
+def explanation(report: Report, show: Show) -> Html | None:
+    """What is wrong with the first wrong merge, or which of the right ones lose a tie."""
+    if not (mistake := report.mistake):
+        ties = sum(mark.verdict == "tie" for mark in report.marks)
+        return h("check.ties", n=ties) if ties else None
+    said = [_fault(report, mistake, show)]
+    if (best := mistake.best) and mistake.kind not in NO_RIVAL:
+        said.append(
+            h("check.takes", pair=_candidate(report, best, show), score=_score(best.count, best.score))
+        )
+    return join(said, " ")
+
+
+def cautions(report: Report) -> list[Html]:
+    sign, short = report.doubtful_sign, report.expected is not None and not report.strict
+    notes = [
+        h("check.sign", sign=sign) if sign else None,
+        h("check.length", n=len(report.read), expected=report.expected) if short else None,
+    ]
+    return [note for note in notes if note]
+
+
+def findings(report: Report) -> list[Finding]:
+    """The cause, if one is proven, and then the hints."""
+    return [*([report.proof] if report.proof else []), *report.hints]
+
+
+def reason(report: Report, finding: Finding) -> Html:
+    key = "check.cause" if finding is report.proof else "check.hint"
+    return h(key, why=describe(finding), n=finding.reproduces, of=len(report.read))
+
+
+def describe(finding: Finding) -> Html:
+    facts = {name: _named(name, value) for name, value in finding.facts.items()}
+    variant = next((finding.facts[name] for name in _VARIANTS if name in finding.facts), None)
+    key = finding.code if variant is None else f"{finding.code}.{str(variant).lower()}"
+    why = h(f"check.fault.{key}", **facts)
+    return h("check.fault.with_tie", why=why, tie=facts["with_tie"]) if "with_tie" in facts else why
+
+
+def pair(mark: Marked, show: Show) -> Html:
+    """As tokens, or as it was written if it names none."""
+    names = [el("code", word_label(text_of(name))) for name in mark.written.names]
+    return el("span.sum", join([*map(show, mark.tokens)] or names, " + "))
+
+
+def stated(mark: Marked) -> Html:
+    return join([word_label(number.text) for number in mark.written.stated[:3]], ", ")
+
+
+def plain_headline(report: Report) -> str:
+    with speaking("en"):
+        return join([title(report) + ".", explanation(report, label)], " ").striptags()
+
+
+def plain_remarks(report: Report) -> list[str]:
+    skipped, marker = report.read.skipped, report.settings.marker
+    with speaking("en"):
+        lines: Iterable[Html | None] = [
+            *(reason(report, each) for each in findings(report)[: bool(report.proof) + HINTS_PRINTED]),
+            *cautions(report),
+            h("check.inferred", marker=conventions.value("marker", marker))
+            if report.marker_inferred
+            else None,
+            *(h("check.skipped", line=at, text=repr(text[:80])) for at, text in skipped[:SKIPPED_PRINTED]),
+            h("check.skipped_more", n=len(rest)) if (rest := skipped[SKIPPED_PRINTED:]) else None,
+        ]
+    return [line.striptags() for line in lines if line]
+
+
+def _named(fact: str, value: object) -> object:
+    setting = "tie" if fact == "with_tie" else fact
+    if setting == "algorithm":
+        return t(f"algorithm.{value}")
+    return conventions.value(setting, str(value)) if setting in (*CHOICES, "preset") else value
+
+
+def _fault(report: Report, mistake: Mistake, show: Show) -> Html:
+    settings, mark, kind = report.settings, mistake.mark, mistake.kind
+    facts: dict[str, object] = {
+        "expected": report.expected,
+        "least": settings.min_count,
+        "threshold": f"{settings.min_gain:g}",
+        "rule": h(f"working.tie_rule.{settings.tie}"),
+    }
+    if mark:
+        facts |= {
+            "yours": pair(mark, show),
+            "count": mark.count,
+            "score": _score(mark.count, mark.score),
+            "stated": stated(mark),
+            "result": word_label("" if mark.written.result is None else text_of(mark.written.result)),
+        }
+        if meant := mistake.meant:
+            facts["meant"] = _candidate(report, meant, show)
+            kind = "unmarked.best" if meant.rank == 1 else "unmarked.lower"
+        elif kind == "absent":
+            kind = ("no_id", "no_maker", "absent")[len(mark.tokens)]
+    return h(f"check.mistake.{kind}", **facts)
+
+
+def _candidate(report: Report, candidate: Candidate, show: Show) -> Html:
+    tokens = (report.log.tokens[token] for token in (candidate.left_id, candidate.right_id))
+    return el("span.sum", join(map(show, tokens), " + "))
+
+
+def _score(count: int | None, score: Exact | None) -> Html | None:
+    if score is None or isinstance(score, int):
+        return h("check.score.count", count=count)
+    return h("check.score.other", score=show_score(score), count=count)

@@ -1,0 +1,27 @@
+"""Finds the pair that was meant where a student left a marker out."""
+
+from tokenizer.merging.forcing import PairFinder
+from tokenizer.merging.log import MergeLog
+from tokenizer.merging.ranking import Candidate
+from tokenizer.settings import Settings
+from tokenizer.text.tokens import CONTINUES, END, START, Token
+
+
+def with_markers(log: MergeLog, step: int, tokens: tuple[Token, ...]) -> Candidate | None:
+    """The best candidate that differs from an absent pair, or new token, only by markers that it lacks."""
+    state = log.state(step)
+    finder, ranking = PairFinder(log.settings, log.tokens, len(log.symbols.tokens)), log.ranking(state)
+    pairs = finder.named(state, len(state.pair_counts), *(_marked(each, log.settings) for each in tokens))
+    found = (ranking.find(pair) for pair in pairs if pair in ranking)
+    return min(filter(None, found), key=lambda candidate: candidate.rank, default=None)
+
+
+def _marked(token: Token, settings: Settings) -> list[Token]:
+    forms = {
+        "continuation": token._replace(prefix=CONTINUES),
+        "start": token._replace(prefix=START),
+        "end": token._replace(suffix=END),
+        "attached": token._replace(suffix=END),
+    }
+    spaced = [token._replace(data=b" " + token.data)] if settings.keeps_spaces else []
+    return [token, forms.get(settings.word_marker, token), *spaced]

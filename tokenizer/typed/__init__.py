@@ -1,0 +1,1 @@
+"""What people type: tokens, numbers, Python and JSON literals, lists of merges and vocabularies."""
