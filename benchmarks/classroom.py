@@ -76,8 +76,9 @@ class Lecture:
         return result
 
     async def _watch(self) -> None:
+        idle = self.server.workers()
         while True:
-            self.workers |= self.server.workers()
+            self.workers |= self.server.busy_since(idle)
             self.peak = max(self.peak, self.server.megabytes())
             await asyncio.sleep(0.2)
 

@@ -8,7 +8,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -42,19 +42,29 @@ class Server:
         return sum(psutil.Process(self.pid).cpu_times()[:2])
 
     def workers_seconds(self) -> float:
-        """The CPU time of the workers that have ended."""
+        """The CPU time of the workers that have ended. One that has done a long job always ends."""
         return sum(psutil.Process(self.pid).cpu_times()[2:4])
 
-    def workers(self) -> set[int]:
-        return {child.pid for child in psutil.Process(self.pid).children()}
+    def workers(self) -> dict[int, float]:
+        """By process id, each worker's CPU time. An idle one stays, and its time stands still."""
+        found = {}
+        for child in psutil.Process(self.pid).children():
+            with suppress(psutil.Error):
+                found[child.pid] = sum(child.cpu_times()[:2])
+        return found
+
+    def busy_since(self, before: dict[int, float]) -> set[int]:
+        return {pid for pid, seconds in self.workers().items() if seconds != before.get(pid)}
 
 
 def settle(server: Server) -> None:
-    """Wait until no worker has run for a second, as after the server's warm-up."""
-    quiet_since, deadline = time.monotonic(), time.monotonic() + 2 * START_SECONDS
-    while time.monotonic() < min(quiet_since + 1, deadline):
-        quiet_since = time.monotonic() if server.workers() else quiet_since
-        time.sleep(0.05)
+    """Wait until no worker has worked for a second, as after the server's warm-up."""
+    deadline = time.monotonic() + 2 * START_SECONDS
+    while time.monotonic() < deadline:
+        before = server.workers()
+        time.sleep(1)
+        if server.workers() == before:
+            return
 
 
 def upload(page: Page, data: bytes, name: str = "corpus.txt") -> None:

@@ -6,8 +6,8 @@ from benchmarks import visitor
 from benchmarks.harness import MERGELAB, Server, serve, settle
 from benchmarks.report import show
 from benchmarks.texts import random_words
-from mergelab import links
 from mergelab.recipes import CUSTOM, Source
+from mergelab.state import links
 
 CORPORA, READINGS = 600, 6
 

@@ -22,7 +22,8 @@ QUEUED = catalogue("en")["progress.queued"]
 class Visitor:
     def __init__(self, socket: ClientConnection, http: httpx2.AsyncClient) -> None:
         self._socket, self._http = socket, http
-        self._player_id = ""
+        self._tab_id = ""
+        self._tab: dict[str, Any] = {}
         self.player: dict[str, Any] = {}
         #: When the page last said that it waits for a worker.
         self.told_to_wait = 0.0
@@ -36,12 +37,12 @@ class Visitor:
     async def paste(self, text: str, step: int) -> str:
         """Type into “Try it on new text”, and get the frames that show it."""
         message = BackMsg()
-        message.rerun_script.widget_states.widgets.add(id=self._player_id, json_value="{}")
+        message.rerun_script.widget_states.widgets.add(id=self._tab_id, json_value="{}")
         trigger = message.rerun_script.widget_states.widgets.add()
-        trigger.id = f"$$STREAMLIT_INTERNAL_KEY_{self._player_id}__events"
-        trigger.json_trigger_value = json.dumps(
-            [{"event": "action", "value": {"name": "text", "value": text}}]
-        )
+        trigger.id = f"$$STREAMLIT_INTERNAL_KEY_{self._tab_id}__events"
+        actions = [[self._tab["received"] + 1, self._tab["page"], "text", text]]
+        sent = {"session": self._tab["session"], "actions": actions}
+        trigger.json_trigger_value = json.dumps([{"event": "message", "value": sent}])
         await self._rerun(message)
         return await self.frames(step)
 
@@ -53,17 +54,21 @@ class Visitor:
         self.player = {}
         await self._socket.send(message.SerializeToString())
         async with asyncio.timeout(PATIENCE_SECONDS):
-            while not (received := ForwardMsg.FromString(await self._socket.recv(decode=False))).HasField(
-                "script_finished"
-            ):
+            while not _ends_page(received := ForwardMsg.FromString(await self._socket.recv(decode=False))):
                 if received.delta.new_element.progress.text == QUEUED:
                     self.told_to_wait = time.perf_counter()
                 component = received.delta.new_element.bidi_component
                 if "player_" in component.id:
-                    self._player_id = component.id
                     (self.player,) = json.loads(component.json)
+                elif component.id.endswith("-tab"):
+                    self._tab_id, (self._tab,) = component.id, json.loads(component.json)
         if not self.player:
             raise RuntimeError("The page came without its player")
+
+
+def _ends_page(message: ForwardMsg) -> bool:
+    """A run that has waited for work ends early, and the next one draws the result."""
+    return message.HasField("script_finished") and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY
 
 
 @asynccontextmanager

@@ -10,9 +10,9 @@ from benchmarks import visitor
 from benchmarks.harness import MERGELAB, Server, empty_store, launch_chromium, serve, settle
 from benchmarks.report import show
 from benchmarks.texts import random_words
-from mergelab import links
 from mergelab.recipes import CUSTOM, Source
-from pages.host.pool import LASTING_PLACES, SPARE_PLACES
+from mergelab.state import links
+from pages.host.pool import PLACES
 
 #: Each page's path, and the first thing on it that a training made.
 FIRST_SIGHTS = {
@@ -84,7 +84,7 @@ async def _fairness(server: Server) -> None:
             async with visitor.visit(server, http) as student:
                 before, started = server.workers(), time.perf_counter()
                 opening = asyncio.create_task(student.open(links.query_of(source, {"merges": 50}, {})[0]))
-                while not (opening.done() or server.workers() - before):
+                while not (opening.done() or server.workers().keys() - before):
                     await asyncio.sleep(0.02)
                 begun = time.perf_counter() - started
                 await opening
@@ -92,10 +92,7 @@ async def _fairness(server: Server) -> None:
                 return max(begun, student.told_to_wait - started), time.perf_counter() - started
 
         alone = [await short_job(seed) for seed in range(SHORT_JOBS)]
-        crowd = [
-            await stack.enter_async_context(visitor.visit(server, http))
-            for _ in range(LASTING_PLACES + SPARE_PLACES + 1)
-        ]
+        crowd = [await stack.enter_async_context(visitor.visit(server, http)) for _ in range(PLACES + 1)]
         slow = "corpus=everyday&algorithm=likelihood&unit=byte"
         trainings = [
             asyncio.create_task(each.open(f"{slow}&merges={32_000 - number}"))

@@ -1,4 +1,4 @@
-"""What to train, as plain data. The worker process imports this, so it needs no Streamlit."""
+"""What to train, as plain data. And the tasks that train and measure it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -7,6 +7,7 @@ from hashlib import sha256
 from typing import Any
 
 from mergelab.passage import Passage, opening
+from mergelab.work import Identified
 from tokenizer import logfile
 from tokenizer.algorithms import ALGORITHMS, DEFAULT, applies
 from tokenizer.checking.checker import Checker, read_given
@@ -14,17 +15,17 @@ from tokenizer.checking.report import Report
 from tokenizer.corpora import BUILT_IN, RARE_ONE_IN, STOPS
 from tokenizer.corpus import Corpus
 from tokenizer.measuring import heldout
+from tokenizer.merging import judging
 from tokenizer.merging.log import MergeLog
 from tokenizer.protocols import Progress
 from tokenizer.reading import read_corpus
 from tokenizer.settings import Settings
 from tokenizer.training import AnyLog, learn, learn_any
-from tokenizer.unigram.log import PruningLog
 
 CUSTOM = "custom"
 
-#: Up to this size, work takes less time than starting a process.
-LIGHT_BYTES = 3_000
+#: A corpus of up to this size can be read while a screen is drawn.
+SMALL_BYTES = 3_000
 #: From this many distinct words on, WordPiece gets a `min_count` by itself.
 LARGE_CORPUS = 200
 
@@ -46,12 +47,16 @@ class Source:
             return self.name
         return sha256(repr((self.data, self.read_as, self.encoding)).encode()).hexdigest()
 
+    @property
+    def identity(self) -> str:
+        return self.key
+
     @cached_property
-    def light(self) -> bool:
+    def small(self) -> bool:
         if self.name != CUSTOM:
             return BUILT_IN[self.name].small
         size = sum(map(len, self.data.content)) if isinstance(self.data, Corpus) else len(self.data)
-        return size <= LIGHT_BYTES
+        return size <= SMALL_BYTES
 
     def corpus(self) -> Corpus:
         if self.name != CUSTOM:
@@ -80,7 +85,7 @@ class Recipe:
         return cls(source, Settings(**options), "min_count" not in options)
 
     @property
-    def key(self) -> str:
+    def identity(self) -> str:
         settings = replace(self.settings, marker=self.settings.word_marker)
         auto = self.auto_min_count and settings.traits.favours_rare_pairs
         return f"{self.source.key} {settings} {auto}"
@@ -143,18 +148,12 @@ def measure(recipe: Recipe, text: str, progress: Progress) -> Curves:
     words = recipe.source.corpus().words(recipe.settings)
     kept, test = (words, Corpus(text).words(recipe.settings)) if text else heldout.split(words)
     log = _learn(recipe, kept, lambda done, total: progress(done, 2 * total))
-    points = {}
-    algorithm = recipe.settings.algorithm
-    if test and isinstance(log, PruningLog):
-        points[algorithm] = heldout.pruning_curve(
-            log, test, lambda done, total: progress(total + done, 2 * total)
-        )
-    elif test and isinstance(log, MergeLog):
-        points[algorithm] = heldout.subword_curve(
-            log, test, lambda done, total: progress(total + done, 2 * total)
-        )
-        if algorithm == DEFAULT:
-            points |= {"word": heldout.word_curve(log, test), "char": [heldout.character_point(log, test)]}
+    points, algorithm = {}, recipe.settings.algorithm
+    if test:
+        curve = heldout.CURVES[log.family]
+        points[algorithm] = curve(log, test, lambda done, total: progress(total + done, 2 * total))
+    if test and algorithm == DEFAULT:
+        points |= {"word": heldout.word_curve(log, test), "char": [heldout.character_point(log, test)]}
     return Curves(points, sum(test.values()), log.settings.min_count)
 
 
@@ -171,9 +170,15 @@ def _learn(recipe: Recipe, words: dict[str, int], progress: Progress, corpus: Co
     return learn(words, replace(settings, merges=length, vocab_size=None), progress, corpus)
 
 
-def open_saved(data: bytes | str, progress: Progress) -> tuple[Corpus, Settings]:
-    log = logfile.from_json(data, progress)
-    return logfile.corpus_of(log), log.settings
+def open_saved(file: Source, progress: Progress) -> tuple[Corpus, Settings, str]:
+    """The run's words and settings, and the digest of the corpus that it was made from, if it gives one."""
+    assert isinstance(file.data, str | bytes)
+    log = logfile.from_json(file.data, progress)
+    return logfile.corpus_of(log), log.settings, logfile.source_of(file.data)
+
+
+def disagreements(log: Identified[MergeLog], judge: str, min_count: int, progress: Progress) -> list[int]:
+    return judging.disagreements(log.value, judge, min_count, progress)
 
 
 def check(source: Source, progress: Progress) -> None:
@@ -184,11 +189,11 @@ def check(source: Source, progress: Progress) -> None:
 def judge(
     source: Source,
     settings: Settings,
-    given: str | bytes,
+    given: Identified[Any],
     strict: bool,
     infer_marker: bool,
     progress: Progress,
 ) -> Report:
-    listed = read_given(given)
+    listed = read_given(given.value)
     checker = Checker(source.corpus(), settings, strict=strict, infer_marker=infer_marker)
     return checker.judge(listed, progress=progress)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar, cast
 
 from mergelab import recipes
 from mergelab.identity import identity
@@ -11,8 +11,10 @@ from mergelab.passage import Passage
 from mergelab.recipes import CUSTOM, Recipe, Source, Trained
 from mergelab.views.chips import Chips
 from mergelab.views.scenes import WINDOW
+from mergelab.work import Task, Work
 from tokenizer import logfile
 from tokenizer.algorithms import MERGING
+from tokenizer.corpora import STOPS
 from tokenizer.corpus import Corpus
 from tokenizer.merging.log import MergeLog
 from tokenizer.settings import check_choice
@@ -31,10 +33,6 @@ class _Run(Generic[LogT]):
     reading: Corpus
     passage: Passage | None = None
 
-    @property
-    def key(self) -> str:
-        return self.recipe.key
-
     @cached_property
     def identity(self) -> str:
         """The log follows from the recipe, so the recipe stands for it."""
@@ -49,6 +47,12 @@ class _Run(Generic[LogT]):
     def chips(self) -> Chips:
         return Chips(self.log.settings)
 
+    def unforced(self, recipe: Recipe | None = None) -> Recipe:
+        """What to compare it with: its recipe or another, with no overrules but made as long by them."""
+        stops = {name: getattr(self.log.settings, name) for name in STOPS}
+        prolonged = stops != {name: getattr(self.recipe.settings, name) for name in STOPS}
+        return (recipe or self.recipe).but(force=(), **stops if prolonged else {})
+
 
 class PruningRun(_Run[PruningLog]):
     """A run of Unigram."""
@@ -56,12 +60,6 @@ class PruningRun(_Run[PruningLog]):
 
 class Run(_Run[MergeLog]):
     """A run of merges, which is what most views show."""
-
-    @staticmethod
-    def of(recipe: Recipe, trained: Trained) -> "Run":
-        check_choice("algorithm", recipe.settings.algorithm, MERGING)
-        assert isinstance(trained.log, MergeLog)
-        return Run(recipe, trained.log, trained.reading, trained.passage)
 
     @property
     def window(self) -> int:
@@ -75,11 +73,14 @@ class Run(_Run[MergeLog]):
 
 AnyRun: TypeAlias = Run | PruningRun
 
+_FAMILIES: dict[str, Callable[[Recipe, Any, Corpus, Passage | None], AnyRun]] = {
+    "merging": Run,
+    "pruning": PruningRun,
+}
+
 
 def run_of(recipe: Recipe, trained: Trained) -> AnyRun:
-    if isinstance(trained.log, PruningLog):
-        return PruningRun(recipe, trained.log, trained.reading, trained.passage)
-    return Run.of(recipe, trained)
+    return _FAMILIES[trained.log.family](recipe, trained.log, trained.reading, trained.passage)
 
 
 def run_of_log(log: AnyLog, corpus: Corpus | None = None, name: str = CUSTOM) -> AnyRun:
@@ -91,9 +92,16 @@ def run_of_log(log: AnyLog, corpus: Corpus | None = None, name: str = CUSTOM) ->
     return run_of(Recipe(source, log.settings, auto), Trained.of(log, corpus or words))
 
 
-#: From recipes to their runs. A server has one of its own, which shares the work between visitors.
-Train: TypeAlias = Callable[..., list[Run]]
+def training(recipe: Recipe) -> Task[Trained]:
+    return Task(recipes.train, recipe)
 
 
-def train_here(*wanted: Recipe) -> list[Run]:
-    return [Run.of(recipe, recipes.train(recipe, lambda *_: None)) for recipe in wanted]
+def train_any(work: Work, *wanted: Recipe) -> list[AnyRun]:
+    return list(map(run_of, wanted, work.results(list(map(training, wanted)), "training")))
+
+
+def train(work: Work, *wanted: Recipe) -> list[Run]:
+    """The same, for a caller that needs merges."""
+    for recipe in wanted:
+        check_choice("algorithm", recipe.settings.algorithm, MERGING)
+    return cast(list[Run], train_any(work, *wanted))

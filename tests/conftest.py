@@ -1,3 +1,4 @@
+import io
 import os
 import subprocess
 import sys
@@ -5,6 +6,7 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
+from mergelab import cli
 from tokenizer import real
 from tokenizer.errors import InputError
 
@@ -24,18 +26,24 @@ def unavailable():
     return pytest.fail if os.environ.get("CI") else pytest.skip
 
 
-@pytest.fixture(scope="session")
-def mergelab():
-    """Runs the command in a process of its own, as a user would."""
+@pytest.fixture
+def mergelab(monkeypatch):
+    """Runs the command in this process, on streams whose code page has no Korean, as on Windows."""
 
-    def run(*arguments, stdin=b"", env=None):
-        command = [sys.executable, "-m", "tokenizer", *map(str, arguments)]
-        done = subprocess.run(
-            command, input=stdin, capture_output=True, env=os.environ | (env or {}), check=False
-        )
-        return subprocess.CompletedProcess(
-            command, done.returncode, done.stdout.decode(), done.stderr.decode()
-        )
+    def run(*arguments, stdin=b""):
+        out, errors, code = io.BytesIO(), io.BytesIO(), 0
+        with monkeypatch.context() as patch:
+            patch.setattr(sys, "argv", ["mergelab", *map(str, arguments)])
+            streams = {"stdin": io.BytesIO(stdin), "stdout": out, "stderr": errors}
+            for name, stream in streams.items():
+                patch.setattr(sys, name, io.TextIOWrapper(stream, "ascii", newline="", write_through=True))
+            try:
+                cli.main()
+            except SystemExit as stopped:
+                code = stopped.code
+            return subprocess.CompletedProcess(
+                arguments, code, out.getvalue().decode(), errors.getvalue().decode()
+            )
 
     return run
 

@@ -1,6 +1,7 @@
 """Three floors, and imports point down."""
 
 import ast
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -38,6 +39,12 @@ def test_the_views_know_nothing_of_a_server():
     assert importers("mergelab", SERVING) == set()
 
 
+def test_nothing_of_streamlit_remains_below_the_pages():
+    for file in (ROOT / "mergelab").rglob("*.*"):
+        if file.suffix in (".py", ".js", ".css"):
+            assert not re.search(r"st-key|data-testid=.st|\.st[A-Z]", file.read_text("utf-8")), file
+
+
 def test_the_engine_reaches_up_only_lazily():
     assert importers("tokenizer", {"pages", "streamlit", "altair"}) == set()
     assert {inside for _, inside in importers("tokenizer", {"mergelab"})} == REACHING_UP
@@ -51,7 +58,7 @@ def test_the_textbook_stands_alone():
 def test_the_shared_browser_code_knows_no_host():
     for file in (ROOT / "mergelab/browser").glob("*.js"):
         assert not [
-            word for word in ("./app/", "./file/", "fetch(", "st-key") if word in file.read_text("utf-8")
+            word for word in ("./host/", "./file/", "fetch(", "st-key") if word in file.read_text("utf-8")
         ]
 
 

@@ -28,6 +28,10 @@ class Model(Protocol):
     def known_rules(self) -> Sequence[tuple[Token, Token]]:
         """In order of rank. Empty if it has only a vocabulary."""
 
+    @property
+    def merged_tokens(self) -> Sequence[Token]:
+        """The token that each rule makes."""
+
     def knows(self, token: Token) -> bool: ...
 
     def parents(self, token: Token) -> tuple[int, Token, Token] | None:
@@ -77,6 +81,10 @@ class Log(Protocol):
     @property
     def token_limit(self) -> int | None:
         """The limit on the tokens' total length under which it trains again, if the usual one will not do."""
+
+    @property
+    def most_saved_bytes(self) -> float:
+        """A size that its saved run cannot pass, found without writing that."""
 
     def vocabulary(self, step: int | None = None) -> list[str]: ...
 

@@ -7,8 +7,14 @@ import { Rows } from "./rows.js";
 
 const TYPING_PAUSE_MS = 120;
 
+let namePrefix = "named-";
+
+/** For a host whose classes for named elements start otherwise. */
+export const nameElementsWith = (prefix) => (namePrefix = prefix);
+
 export class Board {
   #layout = null;
+  #typed = null;
   #timer;
 
   constructor(root) {
@@ -17,15 +23,27 @@ export class Board {
     this.rows = new Rows(root);
     root.addEventListener("click", ({ target }) => this.#clicked(target));
     root.addEventListener("input", ({ target }) => {
-      if (!target.dataset.input) return;
-      clearTimeout(this.#timer);
-      this.#timer = setTimeout(() => this.send({ name: target.dataset.input, value: target.value }), TYPING_PAUSE_MS);
+      if (target.dataset.input) this.sendSoon({ name: target.dataset.input, value: target.value });
     });
+    root.addEventListener("focusout", this.#flush);
+    addEventListener("pagehide", this.#flush);
   }
+
+  /** Sends what is being typed at the next pause, or as soon as the user goes on to something else. */
+  sendSoon(action) {
+    clearTimeout(this.#timer);
+    [this.#typed, this.#timer] = [action, setTimeout(this.#flush, TYPING_PAUSE_MS)];
+  }
+
+  #flush = () => {
+    const action = this.#typed;
+    this.#typed = null;
+    if (action) this.send(action);
+  };
 
   /** Takes new data and a way to reach Python, if there is one. Says whether the layout was replaced. */
   update(data, send) {
-    Object.assign(this, { send, screen: data.screen });
+    this.send = send;
     const replaced = data.layout !== this.#layout;
     if (replaced) {
       this.#layout = data.layout;
@@ -43,7 +61,8 @@ export class Board {
   }
 
   destroy() {
-    clearTimeout(this.#timer);
+    this.#flush();
+    removeEventListener("pagehide", this.#flush);
     this.charts.destroy();
     this.rows.destroy();
   }
@@ -51,14 +70,11 @@ export class Board {
   #clicked(target) {
     const button = target.closest("[data-action], [data-show], [data-scroll]");
     const { action, show, scroll, reveal } = button?.dataset ?? {};
-    if (action) {
-      // What fills a slot may still be from the screen before.
-      const screen = button.closest("[data-slot]") ? this.filledFor : this.screen;
-      this.send({ name: action, value: valueOf(button), screen });
-    }
+    if (action) this.#flush();
+    if (action) this.send({ name: action, value: valueOf(button) });
     if (show) this.#show(show);
     if (scroll) scrollOn(this.root.querySelector(scroll));
-    if (reveal) keepInView(document.querySelector(reveal));
+    if (reveal) keepInView(document.querySelector(reveal.replaceAll("named-", namePrefix)));
   }
 
   /** Of the panes in one `data-panes` group, shows the one with this name. */
@@ -69,10 +85,11 @@ export class Board {
   }
 }
 
-/** A button marked `data-at-step` is the same from step to step, and says at which it was pressed. */
+/** A button marked `data-at-step` is the same from step to step, so it adds the run and the step that are on screen. */
 function valueOf(button) {
-  const step = "atStep" in button.dataset ? `${button.closest("[data-step]").dataset.step} ` : "";
-  return step + button.dataset.value;
+  if (!("atStep" in button.dataset)) return button.dataset.value;
+  const { subject, step } = button.closest("[data-step]").dataset;
+  return `${subject} ${step} ${button.dataset.value}`;
 }
 
 /** What a click opens arrives later and changes the element's size, so this holds until the user's next move. */

@@ -10,12 +10,10 @@ import { fillSlots, prepare } from "./slots.js";
 const STEP_MS = 1400;
 const REST_MS = 400;
 
-/** The step reached since each order to go to one, so that a player that comes back carries on. */
-const reached = new Map();
-
 /**
  * The host gives `frames(data, arrived)`, a source with `at(step)`, `want(step)` and `peek(step, key)`,
  * and `stepped(step, player)`, which is told of every step, and of null when the player goes.
+ * The player goes to `data.start.step` whenever `data.start.order` changes.
  * With `inLesson`, the keys and the asking of questions are left to the lesson.
  */
 export class Player {
@@ -77,7 +75,7 @@ export class Player {
     if (replaced || data.frames !== old.frames || data.controls !== old.controls) this.#drawn = null;
     if (replaced) this.#takeColour();
     this.#fit();
-    this.#go(reached.get(data.start.order) ?? data.start.step, ordered || this.#withheld);
+    this.#go(ordered ? data.start.step : this.#step, ordered || this.#withheld);
   }
 
   destroy() {
@@ -141,9 +139,8 @@ export class Player {
 
   /** The step moves at once, so no key press is lost while its frame is on the way. */
   #go(step, withheld = true) {
-    const { steps, start } = this.#data;
+    const { steps } = this.#data;
     this.#step = Math.max(0, Math.min(steps, step));
-    reached.set(start.order, this.#step);
     this.#draw(); // first, while rows can be measured without laying the page out again
     this.#withhold(withheld);
     this.#bar.querySelector("input").value = this.#step;
@@ -177,7 +174,7 @@ export class Player {
     const glide = Math.abs(move) === 1 && motionAllowed();
     [this.#drawn, this.#peeking] = [this.#step, null];
     this.#fill(frame.slots, glide ? (move > 0 ? "forward" : "back") : "none");
-    this.#board.filledFor = this.#data.screen;
+    this.root.dataset.subject = this.#data.subject ?? "";
     this.#board.charts.show(frame.data, glide);
     this.#regainFocus();
     this.#bar.querySelector("input").ariaValueText = this.#bar.querySelector(".position").textContent;

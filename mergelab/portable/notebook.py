@@ -1,21 +1,20 @@
 """What a notebook shows for a log and for an encoding. `MERGELAB_LANG=ko` makes it Korean."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any
 from zlib import crc32
 
 from mergelab import browser
 from mergelab.i18n import LANGUAGES, h, speaking, t
 from mergelab.portable import single_file
 from mergelab.portable.packing import FirstSteps
-from mergelab.run import AnyRun, PruningRun, run_of_log
-from mergelab.views import watch
+from mergelab.run import AnyRun, run_of_log
+from mergelab.screens.merges import families
 from mergelab.views.chips import HUES, label
 from mergelab.views.html import Child, Html, el
-from mergelab.views.merges.scene import MergesScene
 from mergelab.views.scenes import Scene
-from mergelab.views.unigram import trying
-from mergelab.views.unigram.scene import PruningScene
 from tokenizer.encoding.model import Encoding
 from tokenizer.merging.log import MergeLog
 from tokenizer.settings import check_choice
@@ -40,9 +39,8 @@ def language() -> str:
 def log_html(log: AnyLog) -> str:
     with speaking(language()):
         run = run_of_log(log)
-        if isinstance(run, PruningRun):
-            return player(PruningScene(run, trying.text(run), live=False), run, _rounds(run.log))
-        return player(MergesScene(run, watch.text(run), live=False), run, _merges(run.log))
+        scene = replace(families.scene(run, families.watched(run)), live=False)
+        return player(scene, run, _TABLES[log.family](log))
 
 
 def player(scene: Scene, run: AnyRun, table: Html) -> str:
@@ -110,3 +108,6 @@ def _rounds(log: PruningLog) -> Html:
 def _table(headings: Iterable[str], rows: Iterable[Iterable[Child]]) -> Html:
     body = [el("tr", [el("td", cell) for cell in row]) for row in rows]
     return el("table", el("thead", el("tr", [el("th", name) for name in headings])), el("tbody", body))
+
+
+_TABLES: dict[str, Callable[[Any], Html]] = {"merging": _merges, "pruning": _rounds}

@@ -1,14 +1,15 @@
 """The scene that each view of `mergelab export --to html` shows."""
 
-from mergelab.run import AnyRun, PruningRun, train_here
+from typing import cast
+
+from mergelab.run import AnyRun, Run, train
+from mergelab.screens.compare.judges import JudgesScene
+from mergelab.screens.compare.two_runs import TwoRunsScene
+from mergelab.screens.merges import families
 from mergelab.views import watch
-from mergelab.views.compare.judges import JudgesScene
-from mergelab.views.compare.two_runs import TwoRunsScene
-from mergelab.views.merges.scene import MergesScene
 from mergelab.views.scenes import Scene
 from mergelab.views.trace import trace_scene
-from mergelab.views.unigram import trying
-from mergelab.views.unigram.scene import PruningScene
+from mergelab.work import Work
 from tokenizer.algorithms import MERGING
 from tokenizer.errors import InputError
 from tokenizer.merging.judging import disagreements
@@ -24,20 +25,20 @@ def replay(
     """The scene, the topic of its headline, and the runs that it shows."""
     if view == "trace":
         return _trace(run, text), "trace", [run]
-    watched = trying.text(run, text) if isinstance(run, PruningRun) else watch.text(run, text)
+    watched = families.watched(run, text)
     if len(watched) > watch.MOST_CHARACTERS:
         raise InputError("file_text", found=len(watched), limit=watch.MOST_CHARACTERS)
-    if isinstance(run, PruningRun):
-        check_choice("--view", view, tuple(name for name in VIEWS if name not in COMPARING))
-        return PruningScene(run, watched), run.algorithm, [run]
-    plain = train_here(run.recipe.but(force=()))[0] if run.log.settings.force else None
+    plain = train(Work(), run.unforced())[0] if run.log.overruled else None
     if view == "merges":
-        return MergesScene(run, watched, plain), run.algorithm, [run]
-
+        return families.scene(run, watched, plain), run.algorithm, [run]
+    check_choice(
+        "--view", view, tuple(name for name in VIEWS if run.algorithm in MERGING or name not in COMPARING)
+    )
+    run = cast(Run, run)
     rivals = tuple(name for name in MERGING if name != run.algorithm)
     check_choice("--against", rival := against or rivals[0], rivals)
     if view == "runs":
-        (other,) = train_here(run.recipe.but(algorithm=rival, force=()))
+        (other,) = train(Work(), run.recipe.but(algorithm=rival, force=()))
         return TwoRunsScene(run, other, watched, plain), "compare", [run, other]
     differing = disagreements(run.log, rival, run.min_count(rival), lambda *_: None)
     return JudgesScene(run, rival, differing, plain), "compare", [run]

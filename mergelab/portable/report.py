@@ -2,7 +2,7 @@
 
 from mergelab.i18n import h, speaking, t
 from mergelab.portable import notebook
-from mergelab.views.check import readback, verdict
+from mergelab.screens.check import readback, verdict
 from mergelab.views.html import el
 from tokenizer.checking.report import Report
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from posixpath import dirname, relpath
 from urllib.parse import urlencode
 
-from mergelab import browser, recipes
+from mergelab import browser
 from mergelab.browser import vega
 from mergelab.i18n import LANGUAGES, h, speaking, t
 from mergelab.portable import replays, single_file
@@ -14,7 +14,7 @@ from mergelab.portable.packing import data_block, zipped_json
 from mergelab.portable.scripts import bundle
 from mergelab.portable.single_file import Hosted
 from mergelab.recipes import Recipe, Source
-from mergelab.run import AnyRun, run_of
+from mergelab.run import AnyRun, train_any
 from mergelab.teaching.lessons import course, layout
 from mergelab.teaching.lessons.screen import Examples
 from mergelab.teaching.practice import worksheet
@@ -22,6 +22,7 @@ from mergelab.teaching.practice.generating import NEWEST, QuestionSet
 from mergelab.teaching.practice.material import LEVELS, Generated
 from mergelab.views import switches
 from mergelab.views.html import Child, Html, el
+from mergelab.work import Work
 from tokenizer.corpora import BUILT_IN
 
 SMALL = tuple(name for name, corpus in BUILT_IN.items() if corpus.small)
@@ -167,8 +168,7 @@ def _assets() -> Iterator[tuple[str, bytes]]:
 def _small_replays() -> Iterator[Replay]:
     for name in SMALL:
         for kind, (_, options) in REPLAYS.items():
-            recipe = Recipe.of(Source(name), options)
-            run = run_of(recipe, recipes.train(recipe, lambda *_: None))
+            (run,) = train_any(Work(), Recipe.of(Source(name), options))
             yield Replay(name, kind, run, f"replays/{name}-{kind}.html")
 
 

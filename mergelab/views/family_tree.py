@@ -1,11 +1,13 @@
 """A token's family tree: the merges that built it, down to base symbols."""
 
+import json
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from mergelab.i18n import h, t
 from mergelab.views.chips import Chips
 from mergelab.views.html import Html, action, el, scroller
+from mergelab.views.rows import is_named, short
 from tokenizer.text.tokens import UNKNOWN, Token
 
 #: The number of the rule that made a token and its two parts, or None for a base symbol.
@@ -24,7 +26,7 @@ def chooser(tokens: Sequence[Token], wanted: str, chips: Chips, parents: Parents
     if not tokens:
         return el("p.help", h("tree.none"))
     longest = max(tokens, key=lambda token: len(token.data))
-    chosen = next((token for token in tokens if token.text == wanted), longest)
+    chosen = next((token for token in tokens if is_named(token.text, wanted)), longest)
     buttons = _buttons(tokens, tokens.index(chosen), chips)
     drawn = scroller("div.tree", t("tree.label"), tree(chosen, chips, parents, linked=linked))
     return el("div.sheet", el("div.choices", el("span.aside", t("tree.choose")), buttons), drawn)
@@ -36,13 +38,25 @@ def _buttons(tokens: Sequence[Token], chosen: int, chips: Chips) -> list[Html | 
     end = min(first + CHOICES_AT_ONCE, len(tokens))
     later = len(tokens) - end
     return [
-        action("button.link", "token", first - 1, t("tree.earlier", n=first)) if first else None,
+        action("button.link", "token", _name(tokens[first - 1]), t("tree.earlier", n=first))
+        if first
+        else None,
         *(
-            action("button.choice", "token", at, chips(tokens[at]), aria_pressed=str(at == chosen).lower())
+            action(
+                "button.choice",
+                "token",
+                _name(tokens[at]),
+                chips(tokens[at]),
+                aria_pressed=str(at == chosen).lower(),
+            )
             for at in range(first, end)
         ),
-        action("button.link", "token", end, t("tree.later", n=later)) if later else None,
+        action("button.link", "token", _name(tokens[end]), t("tree.later", n=later)) if later else None,
     ]
+
+
+def _name(token: Token) -> str:
+    return json.dumps(short(token.text))
 
 
 def tree(token: Token, chips: Chips, parents: Parents, *, linked: bool = False) -> Html:

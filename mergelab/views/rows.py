@@ -1,5 +1,6 @@
 """One text under several tokenizers: a row for each, whose tokens flow and wrap like the text."""
 
+import json
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -8,6 +9,8 @@ from mergelab.views.chips import Chips
 from mergelab.views.html import Html, action, el
 from mergelab.views.token_row import bracketed, numbered
 from tokenizer.text.tokens import UNKNOWN, Token
+
+LONGEST_NAME = 200
 
 
 @dataclass(frozen=True)
@@ -64,10 +67,24 @@ def rows(
     return el("div.token-rows", drawn, data_marks=True, **attributes)
 
 
+def short(text: str) -> str:
+    """A word or a token as a click or a link names it. It may be a whole text, so only its start is used."""
+    return text[:LONGEST_NAME]
+
+
+def is_named(text: str, name: str) -> bool:
+    return short(text) == short(name)
+
+
+def clicked(row: str, word: str) -> str:
+    """What a click on a word sends. As JSON, because HTML would change a line end."""
+    return json.dumps([row, short(word)], ensure_ascii=False)
+
+
 def toggle(name: str, on: bool) -> Html:
-    """The switch `markers` or `ids`. Its action has that name, and sends "true" or nothing."""
+    """The switch `markers` or `ids`. Its action has that name, and sends "true" or "false"."""
     attributes = {"role": "switch", "aria_checked": str(on).lower(), "title": t(f"rows.{name}_help")}
-    return action("button.toggle", name, "" if on else "true", t(f"rows.{name}"), data_key=name, **attributes)
+    return action("button.toggle", name, str(not on).lower(), t(f"rows.{name}"), data_key=name, **attributes)
 
 
 def _words(row: Row, ids: bool, opens: str) -> Iterator[Html]:

@@ -17,15 +17,10 @@ def force_button(selector: str, pair: int, *children: Child, live: bool, **attri
     return action(selector, "force", pair, *children, data_at_step=True, data_key=pair, **attributes)
 
 
-def forced_steps(run: Run) -> list[int]:
-    """The steps at which a forced merge is next."""
-    return [step for step, merge in enumerate(run.log.merges) if merge.forced]
-
-
 def banner(run: Run, plain: Run | None, *, live: bool) -> Html | None:
     if plain is None:
         return None
-    log, steps = run.log, forced_steps(run)
+    log, steps = run.log, run.log.overruled
     buttons = [
         el(
             "span.forced-merge",

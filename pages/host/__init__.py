@@ -1,1 +1,1 @@
-"""What every page needs from the server: the visitor's view, the shell, routes and jobs."""
+"""The Streamlit host: it keeps each visitor's state, draws their page, and does their work."""

@@ -1,127 +1,96 @@
-"""Heavy work, done once for everyone who asks, in a process that is stopped when nobody waits for it."""
+"""A task is done once for everyone who asks, and is stopped when nobody waits for it any more."""
 
+import logging
 import pickle
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar, cast
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+from weakref import WeakValueDictionary
 
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 
+from mergelab import real_models
+from mergelab.work import UNFINISHED, Task
 from pages.host import store
-from pages.host.pool import Pool, Turn
+from pages.host.pool import Abandoned, Pool
 from tokenizer.errors import InputError
-from tokenizer.limits import MB, limit
-
-T = TypeVar("T")
+from tokenizer.limits import MB
+from tokenizer.real import hub
 
 CACHE_BYTES = 320 * MB
 #: What a result is reckoned to take beyond its pickled size, in the tables that it builds later.
 OVERHEAD_FACTOR, OVERHEAD_BYTES = 3, MB // 2
+#: A failure is remembered, so that every click does not repeat it. But its cause may pass.
+MOST_FAILURES, FAILURE_SECONDS = 1_000, 600
 #: A rerun lets go of a job and takes it up again. Only after this long is it really abandoned.
 GRACE_SECONDS = 1.0
 
+pool = Pool()
 _lock = threading.Lock()
-_running: "dict[str, Job[Any]]" = {}
-_finished: "LRUCache[str, Job[Any]]" = LRUCache(CACHE_BYTES, getsizeof=lambda job: job.size)
-_pool = Pool()
+_running: "dict[str, Job]" = {}
+_finished: "LRUCache[str, Job]" = LRUCache(CACHE_BYTES, getsizeof=lambda job: job.size)
+_failed: "TTLCache[str, Job]" = TTLCache(MOST_FAILURES, FAILURE_SECONDS)
+_budget = hub.Budget()
+_downloads: "WeakValueDictionary[str, threading.Lock]" = WeakValueDictionary()
 
 
-@dataclass(frozen=True)
-class Task(Generic[T]):
-    """`function(*arguments, progress)`. Tasks with the same key give the same result."""
-
-    key: str
-    function: Callable[..., T]
-    arguments: tuple[Any, ...]
-    #: Quick enough to run in the server's own process.
-    light: bool = False
-
-
-class Job(Generic[T]):
-    def __init__(self, task: Task[T]) -> None:
-        self.key = task.key
-        self.done = threading.Event()
-        self.progress = (0, 0)
+class Job:
+    def __init__(self, task: Task[Any]) -> None:
+        self.key, self.done = task.key, threading.Event()
+        self.progress, self.queued = (0, 0), False
+        #: The result or an `InputError`, once it is done.
+        self.outcome: Any = UNFINISHED
         self.size: int = OVERHEAD_BYTES
-        self.waiting = 0
-        self._outcome: tuple[str, Any] = ("error", InputError("worker_failed"))
-        self._turn = Turn()
+        self.waiting, self.left_at = 0, time.monotonic()
         threading.Thread(target=self._run, args=(task,), daemon=True).start()
 
-    @property
-    def queued(self) -> bool:
-        """Whether it waits for a worker."""
-        return _pool.waits(self._turn)
-
-    def result(self) -> T:
-        kind, value = self._outcome
-        if kind == "error":
-            raise InputError(value.code, **value.facts)
-        return cast(T, value)
-
-    def cancel(self, *, if_abandoned: bool = False) -> None:
+    def stop_if_abandoned(self) -> None:
         with _lock:
-            if self.done.is_set() or (if_abandoned and self.waiting):
-                return
-            self._leave_running()
-        _pool.cancel(self._turn)
+            if not self.waiting and time.monotonic() - self.left_at > GRACE_SECONDS:
+                self._leave_running()  # under the lock, so that nobody joins a job that is ending
+                raise Abandoned
 
-    def _run(self, task: Task[T]) -> None:
+    def _run(self, task: Task[Any]) -> None:
         try:
-            if task.light:
-                self._outcome = ("result", task.function(*task.arguments, self._report))
-                self.size += OVERHEAD_FACTOR * len(pickle.dumps(self._outcome))
-            elif result := self._fetch(task):
-                self._outcome = ("result", pickle.loads(result))
-                self.size += OVERHEAD_FACTOR * len(result)
+            outcome = self._download(task) if task.function is real_models.download else self._compute(task)
+        except Abandoned:
+            outcome = UNFINISHED
         except InputError as error:
-            self._outcome = ("error", error.with_traceback(None))
-        finally:
-            with _lock:
-                self._leave_running()
-                if self._outcome[0] == "result":
-                    self.size = min(self.size, CACHE_BYTES * 3 // 4)  # a giant leaves room for the class's
-                    _finished[self.key] = self
-                self.done.set()
+            outcome = error.with_traceback(None)
+        except Exception:
+            logging.getLogger(__name__).exception("A job failed")
+            outcome = InputError("unexpected")
+        with _lock:
+            self._leave_running()
+            if outcome is not UNFINISHED:
+                (_failed if isinstance(outcome, InputError) else _finished)[self.key] = self
+            self.outcome = outcome
+        self.done.set()
 
-    def _fetch(self, task: Task[T]) -> bytes | None:
-        """The pickled result, from the store or from a worker. None if the worker was killed."""
-        keep_as = task.key if store.may_keep(task.function, task.arguments) else None
-        if keep_as and (kept := store.read(task.function, keep_as)):
-            return kept
-        call = pickle.dumps((task.function, task.arguments, keep_as), pickle.HIGHEST_PROTOCOL)
-        turn = self._turn
-        turn.input_bytes, turn.most_memory = len(call), limit("worker_bytes")
-        while True:
-            try:
-                if result := self._ask_worker(call):
-                    return result
-            finally:
-                _pool.leave(turn)
-            if turn.refusal:
-                raise turn.refusal
-            if turn.cancelled or not turn.put_back:
-                return None
-            self.progress = (0, 0)
+    def _compute(self, task: Task[Any]) -> Any:
+        keep_as = task.key if store.may_keep(task) else None
+        if not (keep_as and (result := store.read(keep_as))):
+            result = pool.run(
+                pickle.dumps((task.function, task.arguments, keep_as), pickle.HIGHEST_PROTOCOL), self
+            )
+        # Cap its weight, so that one huge result cannot push every other out of the cache.
+        self.size = min(self.size + OVERHEAD_FACTOR * len(result), CACHE_BYTES * 3 // 4)
+        return pickle.loads(result)
 
-    def _ask_worker(self, call: bytes) -> bytes | None:
-        if (process := _pool.start(self._turn)) is None:
-            return None
-        with suppress(OSError, EOFError, pickle.UnpicklingError), process:  # it was killed
-            assert process.stdin and process.stdout
-            process.stdin.write(call)
-            process.stdin.flush()
-            while (message := pickle.load(process.stdout))[0] == "progress":
-                self.progress = message[1]
-            if message[0] == "error":
-                raise message[1]
-            return cast(bytes, message[1])
-        return None
+    def _download(self, task: Task[None]) -> Any:
+        """It only waits for the network, and all visitors share its budget, so it runs in the server."""
 
-    def _report(self, done: int, total: int) -> None:
-        self.progress = (done, total)
+        def report(done: int, total: int) -> None:
+            self.progress = (done, total)
+            self.stop_if_abandoned()
+
+        with _lock:
+            one_at_a_time = _downloads.setdefault(str(task.arguments[0]), threading.Lock())
+        with one_at_a_time:  # a class asks at once, and all but the first then find the file in the cache
+            self.stop_if_abandoned()
+            return task.function(*task.arguments, report, _budget)
 
     def _leave_running(self) -> None:
         if _running.get(self.key) is self:
@@ -129,24 +98,23 @@ class Job(Generic[T]):
 
 
 @contextmanager
-def joined(task: Task[T]) -> Iterator[Job[T]]:
+def joined(task: Task[Any]) -> Iterator[Job]:
     """The job for this task: finished, under way or newly started. It keeps going inside the block."""
+    key = task.key
     with _lock:
-        job = _finished.get(task.key) or _running.get(task.key)
+        job = _finished.get(key) or _failed.get(key) or _running.get(key)
         if job is None:
-            job = _running[task.key] = Job(task)
+            job = _running[key] = Job(task)
         job.waiting += 1
     try:
         yield job
     finally:
         with _lock:
-            job.waiting -= 1
-        if not job.done.is_set():
-            timer = threading.Timer(GRACE_SECONDS, job.cancel, kwargs={"if_abandoned": True})
-            timer.daemon = True
-            timer.start()
+            job.waiting, job.left_at = job.waiting - 1, time.monotonic()
 
 
-def stop_all() -> None:
-    for job in list(_running.values()):
-        job.cancel()
+def outcome(task: Task[Any]) -> Any:
+    """Wait for the task to its end."""
+    with joined(task) as job:
+        job.done.wait()
+        return job.outcome

@@ -1,21 +1,16 @@
-"""Puts one of the modules in `mergelab/browser/app/` on the page."""
+"""Puts our own HTML, the player and the other modules of `browser/` on the page."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, TypeAlias
+from typing import Any
 
 import streamlit as st
 
-from mergelab.i18n import speaking
-from mergelab.identity import identity
-from mergelab.views.html import Html, el
+from mergelab.controls import Interactive, Player
+from mergelab.views.player import player_data
 from mergelab.views.scenes import Board
-from pages.host.routes import ASSETS
+from pages.host import frames
+from pages.host.routes import ASSETS, SCENES
 from pages.host.session import current
-from pages.host.view import View
-from tokenizer.errors import InputError
-
-#: For each `data-action` or `data-input` name, what to do with its value.
-Actions: TypeAlias = Mapping[str, Callable[[str], object]]
 
 # Streamlit takes one script with no imports. This one loads the real module.
 _LOADER = """
@@ -24,49 +19,35 @@ export default async ({ data: [data], ...component }) =>
 """
 
 
-def mount(module: str, key: str, data: dict[str, Any], actions: Actions | None = None) -> None:
-    screen = identity((data.get("layout"), data.get("frames")))[:12]
-
-    def act() -> None:
-        sent = st.session_state.get(key, {}).get("action")
-        if isinstance(sent, dict):
-            obey(sent, screen, actions or {}, current())
-
-    data = {"module": f"{ASSETS}app/{module}.js", "screen": screen, "session": current().session, **data}
+def mount(
+    module: str, key: str, data: Mapping[str, Any], on_message: Callable[[], None] | None = None
+) -> Any:
+    """Gives the message that it has just sent, if any."""
+    data = {"module": f"{ASSETS}host/{module}.js", "page": current().state.page, **data}
     # In a list, because Streamlit would search each value of a dict for a table.
-    _component()(key=key, data=[data], on_action_change=act)
+    if on_message:
+        return _component()(key=key, data=[data], on_message_change=on_message).get("message")
+    return _component()(key=key, data=[data])
 
 
-def obey(sent: dict[str, Any], screen: str, actions: Actions, view: View) -> None:
-    """A click names the screen that it was made on. On one that has since been replaced, it means nothing."""
-    if sent.get("screen", screen) != screen or sent.get("name") not in actions:
-        return
-    try:
-        with speaking(view.language):
-            actions[sent["name"]](str(sent.get("value")))
-    except InputError as error:
-        view.notices.append(error)
+def board(element: Interactive) -> None:
+    content = element.content if isinstance(element.content, Board) else Board(element.content)
+    mount("board", element.name, vars(content) | {"inputs": dict(element.inputs)})
 
 
-def board(key: str, shown: Html | Board, actions: Actions | None = None) -> None:
-    """Our own HTML, with its buttons and charts wired up."""
-    mount("board", key, vars(shown if isinstance(shown, Board) else Board(shown)), actions)
-
-
-def text_box(name: str, value: str, label: str, *, rows: int = 2) -> None:
-    """A box for one of the page's parameters. Unlike Streamlit's, it reports while the user types."""
-    view = current()
-    box = el(
-        "textarea.field",
-        data_input=name,
-        rows=rows,
-        aria_label=label,
-        placeholder=label,
-        dir="auto",
-        spellcheck="false",
-    )
-    data = {"layout": box, "inputs": {name: value}}
-    mount("board", f"box_{view.page}_{name}", data, {name: lambda text: view.set(name, text)})
+def player(element: Player) -> None:
+    session = current()
+    state, order = session.state, session.state.order
+    session.scene = scene = frames.publish(element.scene)
+    data = player_data(scene) | {
+        "frames": f"{SCENES}{frames.id_of(scene)}/",
+        "window": scene.window,
+        "inputs": dict(element.inputs),
+        "place": f"{state.page} {element.place}",
+        "subject": element.runs[0].identity[:12] if element.runs else "",
+        "order": {"token": order.token, "step": order.step} if order and order.page == state.page else None,
+    }
+    mount("player", f"player_{state.page}", data)
 
 
 @st.cache_resource(show_spinner=False)

@@ -1,140 +1,201 @@
-"""Shares the worker processes fairly, and caps their memory.
+"""The worker processes, shared fairly. Only a process can be stopped at any moment, so all work runs in one.
 
-Nobody knows beforehand how long a job is, so each is taken for a short one and has spare places to start
-in. One that proves long there is put back as soon as a new job needs its place, and waits for a lasting one.
+Nobody knows beforehand how long a job is, so each starts as a short one. Fewer jobs may be long than there
+are places. One that proves long when they are all taken starts again later, so short ones always get a turn.
 """
 
 import os
+import pickle
+import queue
 import subprocess
 import sys
 import threading
 import time
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import Any, Protocol
 
 import psutil
 
-from pages.host.worker import SHORT_SECONDS
 from tokenizer.errors import InputError
-from tokenizer.limits import MB
+from tokenizer.limits import MB, limit
 
-LASTING_PLACES, SPARE_PLACES = min(4, (os.cpu_count() or 1) + 1), 2
+LONG_JOBS = min(4, (os.cpu_count() or 1) + 1)
+PLACES = LONG_JOBS + 2
+#: A job that has had this much of a core is a long one.
+SHORT_SECONDS = 1.0
 WATCH_SECONDS = 0.1
-#: Inputs within this much of each other count as equally large.
+#: Inputs within this many bytes of each other count as equally large.
 SIZE_STEP = 100_000
+#: A worker that holds more is ended after its job, which gives the memory back.
+MOST_IDLE_BYTES = 150 * MB
 
 APP_FOLDER = Path(__file__).parents[2]
 
 
-@dataclass(eq=False)
-class Turn:
-    """One job's claim on a worker."""
+class Abandoned(Exception):
+    """Nobody waits for the job any more."""
 
-    input_bytes: int = 0
-    most_memory: int = sys.maxsize
-    long: bool = False
-    process: "subprocess.Popen[bytes] | None" = None
-    #: Why it was ended early, if it was.
-    put_back: bool = False
-    cancelled: bool = False
-    refusal: InputError | None = None
-    called: threading.Event = field(default_factory=threading.Event)
 
-    def kill(self) -> None:
-        if self.process:
-            self.process.kill()
+class Watcher(Protocol):
+    progress: tuple[int, int]
+    #: Whether it waits for a turn.
+    queued: bool
+
+    def stop_if_abandoned(self) -> None: ...
+
+
+class Permits:
+    """A semaphore whose waiters go by rank, the lowest first, and may give up."""
+
+    def __init__(self, number: int) -> None:
+        self._free, self._changed = number, threading.Condition()
+        self._waiting: list[tuple[float, ...]] = []
+
+    @contextmanager
+    def held(self, job: Watcher, *rank: float) -> Iterator[None]:
+        with self._changed:
+            self._waiting.append(rank)
+            try:
+                while not (self._free and rank == min(self._waiting)):
+                    job.queued = True
+                    job.stop_if_abandoned()
+                    self._changed.wait(WATCH_SECONDS)
+            finally:
+                self._waiting.remove(rank)
+            self._free, job.queued = self._free - 1, False
+        try:
+            yield
+        finally:
+            self.give_back()
+
+    def take_if_free(self) -> bool:
+        with self._changed:
+            taken = self._free > len(self._waiting)
+            self._free -= taken
+            return taken
+
+    def give_back(self) -> None:
+        with self._changed:
+            self._free += 1
+            self._changed.notify_all()
+
+
+class Worker:
+    def __init__(self) -> None:
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "pages.host.worker"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            cwd=APP_FOLDER,
+            env={"OPENBLAS_NUM_THREADS": "1", **os.environ},  # idle threads would count as work
+        )
+        self.messages: queue.SimpleQueue[tuple[str, Any]] = queue.SimpleQueue()
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def send(self, call: bytes) -> None:
+        assert self.process.stdin
+        with suppress(OSError, ValueError):  # it has died, which `_listen` reports
+            self.process.stdin.write(call)
+            self.process.stdin.flush()
+
+    def usage(self) -> tuple[float, int]:
+        """Its seconds of a core so far, and its bytes of memory."""
+        with suppress(psutil.Error):  # it has just ended
+            python = self._python()
+            return sum(python.cpu_times()[:2]), python.memory_info().rss
+        return 0.0, 0
+
+    def give_way(self) -> None:
+        with suppress(psutil.Error):
+            self._python().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
+
+    def _python(self) -> psutil.Process:
+        """On Windows, a virtual environment's Python only launches the real one."""
+        launched = psutil.Process(self.process.pid)
+        return [launched, *(launched.children() if psutil.WINDOWS else [])][-1]
+
+    def _listen(self) -> None:
+        with suppress(OSError, EOFError, pickle.UnpicklingError), self.process:
+            while self.process.stdout:
+                self.messages.put(pickle.load(self.process.stdout))
+        self.messages.put(("error", InputError("worker_failed")))
 
 
 class Pool:
-    def __init__(self, lasting: int = LASTING_PLACES, spare: int = SPARE_PLACES) -> None:
-        self._lasting, self._places = lasting, lasting + spare
+    def __init__(self, places: int = PLACES, long_jobs: int = LONG_JOBS) -> None:
+        self._places, self._long = Permits(places), Permits(long_jobs)
+        #: Workers that have done only short jobs. They save the next job the time to start Python.
+        self._idle: list[Worker] = []
+        self._workers: set[Worker] = set()
         self._lock = threading.Lock()
-        self._queue: list[Turn] = []
-        #: Oldest first, so the first ones have the lasting places.
-        self._working: list[Turn] = []
-        self._watching = False
 
-    def start(self, turn: Turn) -> "subprocess.Popen[bytes] | None":
-        """Wait for a place and start a worker in it. None if the turn is cancelled first."""
+    def run(self, call: bytes, job: Watcher) -> bytes:
+        """The pickled result. Small jobs go first, and then the latest, so that no crowd holds one up."""
+        arrived = time.monotonic()
+        with self._places.held(job, len(call) // SIZE_STEP, -arrived):
+            result = self._attempt(call, job, may_be_long=False)
+        if result is None:
+            job.progress = (0, 0)
+            with self._long.held(job, arrived), self._places.held(job, -1, arrived):
+                result = self._attempt(call, job, may_be_long=True)
+        assert result is not None
+        return result
+
+    def warm(self) -> None:
+        """Have a worker ready for the next job."""
         with self._lock:
-            if turn.cancelled:
-                return None
-            turn.put_back = False
-            turn.called.clear()
-            self._queue.append(turn)
-            self._call()
-            if not self._watching:
-                self._watching = True
-                threading.Thread(target=self._watch, daemon=True).start()
-        turn.called.wait()
+            if not self._idle:
+                self._idle.append(self._start())
+
+    def stop(self) -> None:
+        for worker in list(self._workers):
+            worker.process.kill()
+
+    def _attempt(self, call: bytes, job: Watcher, *, may_be_long: bool) -> bytes | None:
+        """None if the job proves long, and there is no room for another long one."""
+        worker, is_long, answered = self._take_worker(), False, False
+        before = worker.usage()[0]
+        with ExitStack() as stack:
+            stack.callback(lambda: self._release(worker, reusable=answered and not is_long))
+            worker.send(call)
+            while not (outcome := self._watch(worker, job)):
+                if not is_long and worker.usage()[0] - before > SHORT_SECONDS:
+                    if not may_be_long:
+                        if not self._long.take_if_free():
+                            return None
+                        stack.callback(self._long.give_back)
+                    is_long = True
+                    worker.give_way()
+            answered = True
+        if outcome[0] == "error":
+            raise outcome[1]
+        return bytes(outcome[1])
+
+    def _watch(self, worker: Worker, job: Watcher) -> tuple[str, Any] | None:
+        """The worker's outcome, if it comes within a moment."""
+        with suppress(queue.Empty):
+            if (message := worker.messages.get(timeout=WATCH_SECONDS))[0] != "progress":
+                return message
+            job.progress = message[1]
+        job.stop_if_abandoned()
+        if worker.usage()[1] > limit("worker_bytes"):
+            raise InputError("limit_worker_bytes", megabytes=limit("worker_bytes") // MB)
+        return None
+
+    def _take_worker(self) -> Worker:
         with self._lock:
-            if not turn.cancelled:
-                turn.process = subprocess.Popen(
-                    [sys.executable, "-m", "pages.host.worker"],
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    cwd=APP_FOLDER,
-                    env={"OPENBLAS_NUM_THREADS": "1", **os.environ},  # idle threads would count as work
-                )
-            return turn.process
+            self._idle = [each for each in self._idle if each.process.poll() is None]
+            return self._idle.pop() if self._idle else self._start()
 
-    def leave(self, turn: Turn) -> None:
-        with self._lock:
-            turn.process = None
-            self._working = [each for each in self._working if each is not turn]
-            self._call()
+    def _start(self) -> Worker:
+        self._workers = {each for each in self._workers if each.process.poll() is None} | {worker := Worker()}
+        return worker
 
-    def cancel(self, turn: Turn) -> None:
-        with self._lock:
-            turn.cancelled = True
-            self._queue = [each for each in self._queue if each is not turn]
-            turn.kill()
-            turn.called.set()
-
-    def waits(self, turn: Turn) -> bool:
-        return turn in self._queue
-
-    def _call(self) -> None:
-        """New jobs go small before large, then last come first, so that no earlier crowd holds one up."""
-        while self._queue and len(self._working) < self._places:
-            new = [each for each in reversed(self._queue) if not each.long]
-            if len(self._working) < self._lasting:
-                turn = self._queue[0]  # a lasting place goes to whoever came first
-            elif new:
-                turn = min(new, key=lambda each: each.input_bytes // SIZE_STEP)
-            else:
-                return
-            self._queue.remove(turn)
-            self._working.append(turn)
-            turn.called.set()
-
-    def _watch(self) -> None:
-        while True:
-            time.sleep(WATCH_SECONDS)
+    def _release(self, worker: Worker, *, reusable: bool) -> None:
+        if reusable and 0 < worker.usage()[1] < MOST_IDLE_BYTES:
             with self._lock:
-                if not (self._working or self._queue):
-                    self._watching = False
-                    return
-                for turn in self._working:
-                    _measure(turn)
-                self._make_room()
-
-    def _make_room(self) -> None:
-        wanted = sum(not each.long for each in self._queue)
-        for turn in [each for each in reversed(self._working[self._lasting :]) if each.long][:wanted]:
-            turn.put_back = True
-            turn.kill()
-
-
-def _measure(turn: Turn) -> None:
-    if turn.process is None:
-        return
-    with suppress(psutil.Error):  # it has just ended
-        # On Windows, a virtual environment's Python only launches the real one.
-        launched = psutil.Process(turn.process.pid)
-        worker = [launched, *(launched.children() if psutil.WINDOWS else [])][-1]
-        turn.long = turn.long or sum(worker.cpu_times()[:2]) > SHORT_SECONDS
-        if worker.memory_info().rss > turn.most_memory:
-            turn.refusal = InputError("limit_worker_bytes", megabytes=turn.most_memory // MB)
-            turn.kill()
+                self._idle.append(worker)
+        else:
+            worker.process.kill()

@@ -3,6 +3,7 @@
 import gzip
 import threading
 from hashlib import sha256
+from pathlib import Path
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -10,12 +11,22 @@ from starlette.routing import Route
 
 from mergelab import browser
 from mergelab.browser import vega
-from pages.host import frames, keeping
+from mergelab.state import storing
+from pages.host import frames
+from pages.host.session import sessions
 
+FOLDER = Path(__file__).with_name("browser")
+#: Streamlit gives an element with the key `x` the class `st-key-x`.
+STYLES = "".join(
+    [browser.styles(), *(file.read_text("utf-8") for file in sorted(FOLDER.glob("*.css")))]
+).replace("named-", "st-key-")
+
+# The host's own modules are served as `host/`, beside the shared ones that they import.
 _FILES = {
-    file.relative_to(browser.FOLDER).as_posix(): file.read_bytes()
-    for file in sorted(browser.FOLDER.rglob("*.js"))
-} | {"styles.css": browser.styles("app").encode()}
+    prefix + file.relative_to(folder).as_posix(): file.read_bytes()
+    for prefix, folder in (("", browser.FOLDER), ("host/", FOLDER))
+    for file in sorted(folder.rglob("*.js"))
+} | {"styles.css": STYLES.encode()}
 _ZIPPED = {name: gzip.compress(content) for name, content in _FILES.items()}
 _FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable"}
 _vega_lock = threading.Lock()
@@ -58,7 +69,8 @@ def _frames(request: Request) -> Response:
 
 
 def _own(request: Request) -> Response:
-    if (body := keeping.file(request.path_params["session"], request.path_params["digest"])) is None:
+    session = sessions.get(request.path_params["session"])  # only the visitor's own tab knows its secret
+    if session is None or (body := storing.file(session.state, request.path_params["digest"])) is None:
         return Response(status_code=404)
     headers = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
     return Response(body, media_type="application/octet-stream", headers=headers)

@@ -1,60 +1,87 @@
-"""The visitor's view in Streamlit's session, and widgets that show it."""
+"""One visitor: their state, the actions that have yet to take effect, and the jobs that they wait for."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Any, Literal
+import secrets
+import time
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from typing import Any
+from weakref import WeakValueDictionary
 
 import streamlit as st
 
-from mergelab.i18n import speaking
-from pages.host.view import View
+from mergelab import app
+from mergelab.state.state import Action, State
+from mergelab.views.scenes import Scene
+from mergelab.work import UNFINISHED, Pending, Task, Work
+from pages.host.jobs import Job, joined
+
+#: Work that ends within this time gets no progress bar.
+PATIENCE_SECONDS = 0.4
+
+#: By the secret that only a session and its tab know.
+sessions: "WeakValueDictionary[str, Session]" = WeakValueDictionary()
 
 
-def current() -> View:
-    view: View = st.session_state.setdefault("view", View())
-    return view
+@dataclass(eq=False)
+class Session:
+    state: State
+    secret: str = field(default_factory=lambda: secrets.token_hex(16))
+    #: Each with the page that it was made on.
+    actions: list[tuple[str, Action]] = field(default_factory=list)
+    #: The unfinished work of the first of them.
+    acting: Pending | None = None
+    #: The number of the last action that the tab has sent, and whether it has handed back what it kept.
+    received: int = 0
+    restored: bool = False
+    #: The page that Streamlit shows, and how many runs there have been.
+    page: str = ""
+    runs: int = 0
+    #: The scene on screen. Its frames are served for as long as some session holds it.
+    scene: Scene | None = None
+    #: The jobs of a page that is still incomplete, held so that none is dropped before the last is done.
+    jobs: dict[str, Job] = field(default_factory=dict)
+    #: What to leave when the run ends, and when it stops waiting for its work.
+    joined: ExitStack = field(default_factory=ExitStack)
+    deadline: float = 0.0
+
+    @property
+    def work(self) -> Work:
+        return Work(self._ask)
+
+    def send(self, name: str, value: Any = "", page: str | None = None) -> None:
+        self.actions.append((page or self.state.page, Action(name, value)))
+
+    def send_typed(self, name: str, text: str) -> None:
+        """A text arrives together with the click that left its box, and must take effect first."""
+        self.actions.insert(0, (self.state.page, Action(name, text)))
+
+    def begin_run(self) -> ExitStack:
+        self.runs += 1
+        self.joined, self.deadline = ExitStack(), time.monotonic() + PATIENCE_SECONDS
+        self.jobs = {key: job for key, job in self.jobs.items() if job.outcome is not UNFINISHED}
+        return self.joined
+
+    def act(self) -> None:
+        """An action that waits for work is passed by later ones, and tried again in the next run."""
+        waiting, self.actions, self.acting = self.actions, [], None
+        for page, action in waiting:
+            try:
+                if page == self.state.page:
+                    self.state = app.act(self.state, action, self.work)
+            except Pending as pending:
+                self.actions.append((page, action))
+                self.acting = pending
+
+    def _ask(self, tasks: Sequence[Task[Any]]) -> list[Any]:
+        for task in tasks:
+            if task.key not in self.jobs:
+                self.jobs[task.key] = self.joined.enter_context(joined(task))
+        for task in tasks:
+            self.jobs[task.key].done.wait(max(0, self.deadline - time.monotonic()))
+        return [self.jobs[task.key].outcome for task in tasks]
 
 
-@contextmanager
-def drawing() -> Iterator[None]:
-    """Around a whole run.
-
-    A widget is told its value once, and misses it if another run follows before the browser has drawn it.
-    So after a run that was cut short, a change of page or a restoring, every widget is told again.
-    """
-    view = current()
-    screen = (view.page, view.restored)
-    st.session_state["steady"] = st.session_state.pop("drawn", None) == screen
-    yield
-    st.session_state["drawn"], st.session_state["steady"] = screen, True
-
-
-def bound(name: str, value: object, changed: Callable[[Any], object]) -> dict[str, Any]:
-    """Arguments that make a widget show `value` and report a change, so that the view is the only state."""
-    key = (
-        f"{name}_{current().language}"  # a widget remembers its choice by label, so each language has its own
-    )
-    if key not in st.session_state or st.session_state[key] != value or not st.session_state.get("steady"):
-        st.session_state[key] = value
-    return {"key": key, "on_change": lambda: changed(st.session_state[key])}
-
-
-def bound_param(name: str, value: object) -> dict[str, Any]:
-    """The same for one of the page's parameters."""
-    view = current()
-    return bound(f"{view.page}_{name}", value, lambda new: view.set(name, new))
-
-
-def open_dialog(title: str, body: Callable[[], None], width: Literal["medium", "large"] = "medium") -> None:
-    """A dialog reruns by itself, outside the shell that gives the page its language."""
-
-    def draw() -> None:
-        with speaking(current().language):
-            body()
-
-    st.dialog(title, width=width, on_dismiss="rerun")(draw)()
-
-
-def ask_for(dialog: Callable[[], None]) -> None:
-    """A callback cannot open a dialog, so the shell opens it once the page is drawn."""
-    st.session_state["dialog"] = dialog
+def current() -> Session:
+    session: Session = st.session_state["session"]
+    return session

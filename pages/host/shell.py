@@ -1,128 +1,141 @@
-"""What surrounds every page: the header, the address bar, and the handling of bad input."""
+"""One run of the script: take the visitor's actions, draw their page, and wait for any unfinished work."""
 
-import logging
+import time
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import partial
-from urllib.parse import urlencode
+from typing import NoReturn
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from mergelab.browser import FOLDER, styles
-from mergelab.i18n import LANGUAGES, h, speaking, t
-from mergelab.views.html import Html, action, el, join
-from pages.host import address, header, keeping, notices, own_notes
-from pages.host.mount import board, mount
-from pages.host.routes import OWN
-from pages.host.session import current, drawing
-from pages.host.view import View
-from tokenizer.errors import InputError
+from mergelab import app
+from mergelab.browser import FOLDER
+from mergelab.controls import Menu
+from mergelab.i18n import LANGUAGES, speaking, t
+from mergelab.screens import page as pages
+from mergelab.screens.common.header import Header
+from mergelab.screens.screen import Screen
+from mergelab.state.state import State
+from mergelab.work import Pending
+from pages.host import mount, tab, widgets
+from pages.host.drawing import Drawing, popover
+from pages.host.routes import STYLES
+from pages.host.session import Session, current, sessions
 
-Pages = Mapping[str, Callable[[], None]]
+POLL_SECONDS = 0.1
+#: How long a new session waits for a tab to hand back its state.
+RESTORING_SECONDS = 60
 
 
-def run(pages: Pages) -> None:
+def run(renders: Mapping[str, Callable[[], None]]) -> None:
     """Show the page that the address names. The first one is the home page."""
-    view = current()
-    if not view.page:
-        view.language = _browser_language()
-    home = next(iter(pages))
-    links = {name: st.Page(render, url_path=name, default=name == home) for name, render in pages.items()}
+    home = next(iter(renders))
+    links = {name: st.Page(render, url_path=name, default=name == home) for name, render in renders.items()}
     shown = st.navigation(list(links.values()), position="hidden")
-    _arrive(view, shown.url_path or home)
-    if view.next_page:
-        wanted, view.next_page = view.next_page, None
-        st.switch_page(links[wanted])
+    session = _session(name := shown.url_path or home)
+    with session.begin_run():
+        _take_actions(session, name)
+        state = session.state
+        if state.page != name:
+            session.page = state.page
+            widgets.tell_all()
+            st.switch_page(links[state.page])
+        with speaking(state.language):
+            st.set_page_config(f"{t(f'page.{name}')} · MergeLab", FOLDER / "icon.svg", "wide")
+            with st.container(key="plumbing"):
+                if not tab.connect(session):
+                    _wait_for_the_tab()
+                if not st.session_state.get(
+                    "styled"
+                ):  # then the tab links them, which is cheaper for a rerun
+                    st.html(f"<i></i><style>/* first */{STYLES}</style>")
+            _header(state, links)
+            with st.container(key=f"page_{name}"):
+                shown.run()
 
-    st.session_state["links"] = links
-    with speaking(view.language), drawing():
-        _draw(view, links, shown)
 
-
-def _draw(view: View, links: Mapping[str, st.Page], shown: st.Page) -> None:
-    title = f"{t(f'page.{view.page}')} · MergeLab"
-    st.set_page_config(page_title=title, page_icon=FOLDER / "icon.svg", layout="wide")
-    if not st.session_state.get("styled"):  # then `address.js` links them, which is cheaper for a rerun
-        st.html(f"<style>/* first */{styles('app')}</style>")
-    header.show(view, links)
-    with st.container(key=f"page_{view.page}"):
-        _guarded(view, partial(own_notes.ask_for_corpus, view) if _awaiting(view) else shown.run)
-        query, left_out = address.write(view)
-        unkept = el("span.if-unkept", " ", t("kept.denied"))
-        for warning in _warnings(left_out):
-            notices.remark(join([warning, unkept]))
-        if view.offer_to_forget:
-            view.offer_to_forget = False
-            own_notes.offer_to_forget(view)
-        if view.visit:
-            _visit_note(view)
-    _address(view, query, left_out)
+def show(screen: Screen) -> None:
+    """Each module in `pages/` calls this for its screen."""
+    session, drawing = current(), Drawing()
+    page = pages.draw(screen, session.state, session.work, session.acting)
+    drawing.all(page.top)
+    # The player keeps its state only if nothing appears above it, so the notices always have their place.
+    with st.container(key="notices", gap="xsmall"):
+        messages = st.container(key="messages", gap="xsmall")
+        drawing.all(page.notices)
+    drawing.all(page.body)
+    drawing.fill(st.session_state["share"], page.share)
+    if page.dialog:
+        drawing.dialog(page.dialog)
+    with drawing.messages or messages:
+        drawing.all(page.messages)
+    if drawing.bars:
+        _wait(session, drawing.bars)
+    session.jobs.clear()
+    widgets.run_ended()
     st.session_state["styled"] = True
-    if dialog := st.session_state.pop("dialog", None):
-        dialog()
 
 
-def _arrive(view: View, page: str) -> None:
-    """The address is read on arrival at a page. From then on the view writes it."""
-    if page != view.page:
-        view.arrive(page)
-        query = urlencode({name: st.query_params.get_all(name) for name in st.query_params}, doseq=True)
-        if query:
-            address.read(query, view)
+def _session(page: str) -> Session:
+    """A new one opens the address. From then on the state is the truth, and the address only follows it."""
+    if "session" not in st.session_state:
+        code = (st.context.locale or "").partition("-")[0].lower()
+        first = State(language=code if code in LANGUAGES else "en", embedded=bool(st.context.is_embedded))
+        session = st.session_state["session"] = Session(app.opened(first, page, tab.query()), page=page)
+        sessions[session.secret] = session
+    return current()
 
 
-def _awaiting(view: View) -> bool:
-    return view.awaited is not None and view.awaited.page == view.page
+def _take_actions(session: Session, page: str) -> None:
+    session.act()
+    if page != session.page:  # by a link in the header, or by the browser's Back
+        session.page = page
+        widgets.tell_all()
+        session.send("resume" if "visit" in st.query_params else "page", page)
+        session.act()
+    if session.state.embedded != bool(st.context.is_embedded):  # a kept state may be from another address
+        session.state = replace(session.state, embedded=bool(st.context.is_embedded))
 
 
-def _browser_language() -> str:
-    code = (st.context.locale or "").partition("-")[0].lower()
-    return code if code in LANGUAGES else "en"
+def _header(state: State, links: Mapping[str, st.Page]) -> None:
+    header = Header.of(state)
+    with st.container(key="header", horizontal=True, vertical_alignment="center", gap=None):
+        with st.container(key="brand", width="content"):
+            mount.board(header.brand)
+        with st.container(key="navigation", horizontal=True, wrap=False, gap=None):
+            for name, link in links.items():
+                with st.container(key=f"{'here' if name == state.page else 'to'}_{name}", width="content"):
+                    st.page_link(link, label=t(f"page.{name}"))
+        with st.container(
+            key="tools", horizontal=True, vertical_alignment="center", width="content", gap=None
+        ):
+            mount.board(header.present)
+            # The page fills it. It is made here, so that it stays put while the page changes.
+            share = Menu("share", t("share.title"), None, quiet=True)
+            st.session_state["share"] = popover(share, is_open=state.opened == "share")
+            mount.board(header.switches)
 
 
-def _guarded(view: View, render: Callable[[], object]) -> None:
-    notices.begin()
-    try:
-        render()
-    except InputError as error:
-        notices.error(error)
-        if view.source.read_as == "counts":  # one click undoes “Read it as word counts”
-            st.button(t("own.read_as.text"), on_click=view.pick, args=(replace(view.source, read_as="text"),))
-        if view.source.encoding != "auto":
-            picker = el("p.provenance", own_notes.encoding_picker(view.source.encoding))
-            board("encoding", picker, own_notes.encoding_actions(view))
-    except Exception:
-        logging.getLogger(__name__).exception("A page failed")
-        notices.error(InputError("unexpected"))
-    notices.flush()
+def _wait(session: Session, bars: list[tuple[DeltaGenerator, Pending]]) -> NoReturn:
+    """The browser keeps what it showed until a run ends. Each update lets a new action interrupt."""
+    unfinished = [job for job in session.jobs.values() if not job.done.is_set()]
+    while True:
+        for bar, pending in bars:
+            jobs = [session.jobs[task.key] for task in pending.tasks]
+            share = sum(1 if job.done.is_set() else job.progress[0] / max(1, *job.progress) for job in jobs)
+            queued = {job.queued for job in jobs if not job.done.is_set()} == {True}
+            words = t(
+                f"progress.{'queued' if queued else pending.doing}", percent=int(100 * share / len(jobs))
+            )
+            bar.progress(share / len(jobs), words)
+        if not unfinished or any(job.done.is_set() for job in unfinished):
+            st.rerun()
+        unfinished[0].done.wait(3 * POLL_SECONDS)
 
 
-def _visit_note(view: View) -> None:
-    note = el("p.help.visit", h("visit.note"), " ", action("button.link", "end", "", t("visit.end")))
-    with notices.place():
-        board("visit", note, {"end": lambda _: setattr(view, "visit", None)})
-
-
-def _address(view: View, query: str, left_out: list[str]) -> None:
-    data = {
-        "query": query,
-        "page": view.page,
-        "awaiting": _awaiting(view),
-        **keeping.publish(view),
-        "files_at": f"{OWN}{view.session}/",
-        "restored": view.restored,
-        "forgotten": view.forgotten,
-        "language": view.language,
-        "large": view.large_type,
-        "present": view.presenting,
-        "copied": t("link.copied"),
-        "by_hand": t("link.by_hand"),
-        "warning": join(el("p", warning) for warning in _warnings(left_out)),
-        "words": {name: t(f"streamlit.{name}") for name in ("upload",)},
-    }
-    mount("address", "address", data, {"restore": partial(keeping.restore, view)})
-
-
-def _warnings(left_out: list[str]) -> list[Html]:
-    kinds = dict.fromkeys(name if name in ("data", "force") else "text" for name in left_out)
-    return [h(f"link.left_out.{kind}") for kind in kinds]
+def _wait_for_the_tab() -> None:
+    """Its answer interrupts this run. To draw anything meanwhile would close an open menu or dialog."""
+    place = st.empty()
+    for _ in range(int(RESTORING_SECONDS / POLL_SECONDS)):
+        place.empty()
+        time.sleep(POLL_SECONDS)

@@ -1,4 +1,4 @@
-"""As the server starts: says where it is, and gets Vega and `everyday` ready, so that nobody need wait."""
+"""As the server starts: says where it is, and gets a worker, Vega and `everyday` ready."""
 
 import threading
 from collections.abc import AsyncIterator
@@ -8,12 +8,13 @@ from typing import Any
 
 import streamlit as st
 
-from mergelab.views.segment import lineup
-from pages.host import runs
-from pages.host.jobs import Task, joined, stop_all
+from mergelab.run import training
+from mergelab.screens.segment import trained_page
+from mergelab.screens.vocabulary.screen import measuring
+from mergelab.state.state import State
+from mergelab.work import Task
+from pages.host import jobs
 from pages.host.routes import vega_script
-from pages.host.view import View
-from tokenizer.algorithms import ALGORITHMS
 from tokenizer.errors import InputError
 
 
@@ -24,7 +25,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     for work in (vega_script, _train_everyday):
         threading.Thread(target=work, daemon=True).start()
     yield
-    stop_all()
+    jobs.pool.stop()
 
 
 def _address() -> str:
@@ -36,14 +37,14 @@ def _address() -> str:
 
 
 def _train_everyday() -> None:
-    """What Segment and Vocabulary open on, starting with what each shows first. Later starts only read it."""
+    """What Merges, Segment and Vocabulary open on, starting with what each shows first."""
     with suppress(InputError):  # lowered limits: the page will say so
-        rows = map(runs.training, lineup.recipes(View(page="segment").recipe))
-        recipe = View(page="vocabulary").recipe
-        curves = (runs.measuring(recipe(algorithm=name)) for name in ALGORITHMS)
-        tasks: list[Task[Any]] = [task for pair in zip_longest(rows, curves) for task in pair if task]
-        for batch in (tasks[:2], *([task] for task in tasks[2:])):  # then one at a time, to leave a core free
+        rows = map(training, trained_page.recipes(State("segment")).values())
+        pairs = zip_longest(rows, measuring(State("vocabulary")))
+        tasks: list[Task[Any]] = [task for pair in pairs for task in pair if task]
+        first = [training(State().recipe()), *tasks[:2]]
+        for batch in (first, *([task] for task in tasks[2:])):  # then one at a time, to leave a core free
             with ExitStack() as stack:
-                for job in [stack.enter_context(joined(task)) for task in batch]:
+                for job in [stack.enter_context(jobs.joined(task)) for task in batch]:
                     job.done.wait()
-                    job.result()
+    jobs.pool.warm()

@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 from mergelab.i18n import speaking
 from mergelab.portable import replays, single_file
 from mergelab.recipes import Recipe, Source
-from mergelab.run import train_here
+from mergelab.run import train
+from mergelab.work import Work
 from tests.browser import firefox
 from tests.browser.screen import (
     PROJECTOR,
@@ -29,7 +30,7 @@ BARS = "[data-chart=candidates] .mark-text text"
 @pytest.fixture
 def exported(tmp_path):
     def export(view, language="en", corpus="classic", text=None, **options):
-        (run,) = train_here(Recipe.of(Source(corpus), options))
+        (run,) = train(Work(), Recipe.of(Source(corpus), options))
         file = tmp_path / f"{view}.html"
         with speaking(language):
             file.write_text(single_file.document(*replays.replay(run, view, text)), "utf-8")

@@ -5,7 +5,7 @@ from playwright.sync_api import FilePayload, expect
 from tokenizers import Tokenizer
 
 from benchmarks.harness import MERGELAB, free_port, serve
-from mergelab.views.models.languages import SENTENCES
+from mergelab.screens.languages.costs import SENTENCES
 from tests.browser.screen import at_rest, at_step, button, chips, copied_link, overflow, pick, press
 from tokenizer import InputError
 from tokenizer.real import hub

@@ -2,7 +2,8 @@ import pytest
 
 from mergelab.i18n import speaking
 from mergelab.recipes import Recipe, Source
-from mergelab.run import train_here
+from mergelab.run import train
+from mergelab.work import Work
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -15,7 +16,7 @@ def english():
 def run_of():
     """A run of a built-in name or a `Source`, trained as the app would but in this process."""
 
-    def train(source, **options):
-        return train_here(Recipe.of(Source(source) if isinstance(source, str) else source, options))[0]
+    def trained(source, **options):
+        return train(Work(), Recipe.of(Source(source) if isinstance(source, str) else source, options))[0]
 
-    return train
+    return trained

@@ -2,9 +2,8 @@
 
 import pytest
 
-from mergelab.views.segment import lineup
-from mergelab.views.segment.examples import examples
-from pages.host.view import View
+from mergelab.screens.segment.examples import examples
+from mergelab.state.state import State
 from tokenizer.measuring import heldout, token_kinds
 
 ENGLISH = (
@@ -18,20 +17,22 @@ KOREAN = (
 
 
 def lineup_of(run_of, corpus):
-    options = [{"algorithm": name} for name in ("bpe", "wordpiece", "likelihood")] + [{"unit": "byte"}]
-    return lineup.Lineup([run_of(corpus, **each) for each in options], 10**6)
+    options = {name: {"algorithm": name} for name in ("bpe", "wordpiece", "likelihood")} | {
+        "bytes": {"unit": "byte"}
+    }
+    return {name: run_of(corpus, **each) for name, each in options.items()}
 
 
 @pytest.fixture(scope="module")
 def everyday(run_of):
-    assert View(page="segment").source.name == "everyday"
+    assert State(page="segment").source.name == "everyday"
     return lineup_of(run_of, "everyday")
 
 
 @pytest.mark.parametrize("name", ["bpe", "wordpiece", "likelihood"])
 @pytest.mark.parametrize(("text", "letters_a_piece"), [(ENGLISH, 3), (KOREAN, 1.5)], ids=["en", "ko"])
 def test_twenty_words_split_into_sensible_pieces(everyday, name, text, letters_a_piece):
-    encoding = everyday.models[name].encode(text)
+    encoding = everyday[name].log.tokenizer().encode(text)
     pieces = [token for token in encoding.pieces if token.data]
     assert (len(encoding.trace), encoding.unknown) == (20, 0)
     assert len(text.replace(" ", "")) / len(pieces) >= letters_a_piece
@@ -39,17 +40,24 @@ def test_twenty_words_split_into_sensible_pieces(everyday, name, text, letters_a
 
 def test_capitals_digits_and_punctuation_are_known_but_rare_things_are_not(everyday):
     for name in ("bpe", "wordpiece", "likelihood"):
-        assert everyday.models[name].encode("XQZ iPhone17, it's 9:45 (OK?) $3.80!").unknown == 0
-        assert everyday.models[name].encode("😀 뷁").unknown == 2
-    assert everyday.models["bytes"].encode("😀 뷁").unknown == 0
-    assert everyday.models["bpe"].encode("the").tokens == ["the</w>"]
-    assert len(everyday.models["bpe"].encode("floccinaucinihilipilification").tokens) > 8
+        assert everyday[name].log.tokenizer().encode("XQZ iPhone17, it's 9:45 (OK?) $3.80!").unknown == 0
+        assert everyday[name].log.tokenizer().encode("😀 뷁").unknown == 2
+    assert everyday["bytes"].log.tokenizer().encode("😀 뷁").unknown == 0
+    assert everyday["bpe"].log.tokenizer().encode("the").tokens == ["the</w>"]
+    assert len(everyday["bpe"].log.tokenizer().encode("floccinaucinihilipilification").tokens) > 8
 
 
 def test_examples_come_from_the_corpus(run_of):
     classic = lineup_of(run_of, "classic")
-    assert examples(classic) == {"seen": "newest", "built": "lowest", "unknown": "lowly", "position": "ewest"}
-    assert classic.stumped("ewest") == ["wordpiece"]
+    assert examples(list(classic.values())) == {
+        "seen": "newest",
+        "built": "lowest",
+        "unknown": "lowly",
+        "position": "ewest",
+    }
+    assert [name for name, run in classic.items() if run.log.tokenizer().segment("ewest").faults] == [
+        "wordpiece"
+    ]
 
 
 def test_held_out_words_are_taken_from_training():

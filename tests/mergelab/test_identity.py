@@ -4,8 +4,8 @@ import pytest
 
 from mergelab.i18n import speaking, t
 from mergelab.identity import identity, remembered
+from mergelab.screens.compare.judges import JudgesScene
 from mergelab.teaching.lessons.scenes import LessonMerges
-from mergelab.views.compare.judges import JudgesScene
 
 
 def test_scenes_that_differ_in_any_field_differ(run_of):

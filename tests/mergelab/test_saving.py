@@ -1,7 +1,8 @@
 import pytest
 
-from mergelab import saving
-from tokenizer import logfile, train
+from mergelab import files
+from mergelab.work import Identified
+from tokenizer import InputError, logfile, train
 from tokenizer.corpora.languages import korean_prose
 
 
@@ -19,8 +20,10 @@ from tokenizer.corpora.languages import korean_prose
 def test_a_run_just_too_large_to_save_is_foreseen(monkeypatch, text, settings):
     log = train(text, **settings)
     size = len(logfile.to_json(log).encode())
-    assert saving.refusal(log, print) is None
-    assert saving.may_be_too_large(log) == (settings.get("algorithm") == "unigram")
+    files.try_saving(Identified("", log), None, print)
+    assert files.may_be_too_large(log) == (settings.get("algorithm") == "unigram")
     monkeypatch.setenv("MERGELAB_MAX_LOG_BYTES", str(size))
-    assert saving.may_be_too_large(log)
-    assert saving.refusal(log, print).code == "save_too_large"
+    assert files.may_be_too_large(log)
+    with pytest.raises(InputError) as refused:
+        files.try_saving(Identified("", log), None, print)
+    assert refused.value.code == "save_too_large"

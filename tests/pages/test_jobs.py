@@ -1,79 +1,45 @@
 import os
-import threading
 import time
-from unittest.mock import MagicMock
 
+import psutil
 import pytest
 
 from mergelab import recipes
 from mergelab.i18n import explain, speaking
 from mergelab.recipes import CUSTOM, Recipe, Source
-from pages.host import jobs, pool, runs
-from pages.host.jobs import Task, joined
-from pages.host.view import View
-from tokenizer import InputError
+from mergelab.run import training
+from mergelab.state.state import State
+from mergelab.work import UNFINISHED, Task
+from pages.host import jobs, pool
+from pages.host.jobs import joined, outcome
+from pages.host.session import Session
 from tokenizer.limits import MB
 
 
-def process_id(progress):
+def process_id(_, progress):
     return os.getpid()
 
 
-def endless(progress):
-    for _ in range(1200):
+def busy(_, progress):
+    while True:
         progress(os.getpid(), 0)
-        time.sleep(0.05)
+
+
+def silent(file, progress):
+    """Small, endless, and never reporting."""
+    with open(file, "w") as told:  # noqa: PTH123
+        told.write(f"{os.getpid()}\n")
+    while True:
+        pass
 
 
 def crash(progress):
     os._exit(1)
 
 
-def result(task):
-    with joined(task) as job:
-        assert job.done.wait(60)
-        return job.result()
-
-
-def test_work_is_done_once_in_another_process():
-    task = Task("once", process_id, ())
-    with joined(task) as first, joined(task) as second:
-        assert first is second
-    assert result(task) == result(task) != os.getpid()
-
-
-def test_a_job_reports_progress_and_is_stopped_when_nobody_waits():
-    with joined(Task("endless", endless, ())) as job:
-        while not job.progress[0]:
-            assert not job.done.wait(0.05)
-    assert job.done.wait(30)
-    with pytest.raises(InputError):
-        job.result()
-
-
-def test_errors_keep_their_facts_and_a_crash_gets_a_message():
-    recipe = Recipe.of(Source(CUSTOM, "low: 5\nlower: 2\nnewest: six"), {})
-    with pytest.raises(InputError, match="line 3"):
-        result(Task("bad", recipes.train, (recipe,)))
-    with pytest.raises(InputError, match="stopped unexpectedly"):
-        result(Task("crash", crash, ()))
-
-
-def test_the_cache_is_bounded():
-    calls = []
-    for key in [*range(jobs.CACHE_BYTES // jobs.OVERHEAD_BYTES + 1), 0]:
-        result(Task(f"small {key}", lambda number, _: calls.append(number), (key,), light=True))
-    assert calls.count(0) == 2
-
-
-def busy(progress):
-    while True:
-        progress(os.getpid(), 0)
-
-
 def greedy(progress):
     hoard = b"x" * (300 * MB)
-    return endless(progress), hoard
+    return time.sleep(60), hoard
 
 
 def until(condition):
@@ -83,58 +49,93 @@ def until(condition):
         time.sleep(0.01)
 
 
-def test_a_short_job_passes_long_ones_and_the_one_put_back_says_so_and_resumes(monkeypatch):
-    monkeypatch.setattr(jobs, "_pool", pool.Pool(lasting=1, spare=1))
+def test_work_is_done_once_in_another_process_which_then_takes_the_next():
+    with joined(Task(process_id, 1)) as first, joined(Task(process_id, 1)) as second:
+        assert first is second
+    assert outcome(Task(process_id, 1)) == outcome(Task(process_id, 2)) != os.getpid()
+
+
+def test_a_key_follows_from_the_function_and_all_its_arguments():
+    hug = Recipe.of(Source("hug"), {})
+    tasks = [
+        training(hug),
+        training(hug.but(tie="oldest")),
+        Task(recipes.measure, hug, ""),
+        Task(recipes.measure, hug, "a"),
+    ]
+    assert len({task.key for task in tasks}) == 4
+    assert training(Recipe.of(Source("hug"), {})).key == tasks[0].key
+
+
+def test_any_job_is_stopped_when_nobody_waits(tmp_path):
+    file = tmp_path / "worker"
+    with joined(Task(silent, str(file))) as job:
+        until(lambda: file.exists() and file.read_text().endswith("\n"))
+        worker = psutil.Process(int(file.read_text()))
+    assert job.done.wait(30)
+    until(lambda: not worker.is_running())
+    assert job.outcome is UNFINISHED
+
+
+def test_a_failure_keeps_its_facts_and_is_remembered():
+    task = training(Recipe.of(Source(CUSTOM, "low: 5\nlower: 2\nnewest: six"), {}))
+    assert "line 3" in str(outcome(task))
+    with joined(task) as again:
+        assert again.done.is_set()
+    assert "stopped unexpectedly" in str(outcome(Task(crash)))
+
+
+def test_the_cache_is_bounded():
+    for number in range(jobs.CACHE_BYTES // jobs.OVERHEAD_BYTES + 1):
+        outcome(Task(process_id, f"small {number}"))
+    assert Task(process_id, "small 0").key not in jobs._finished
+
+
+def test_a_short_job_passes_long_ones_and_the_one_put_back_waits_and_resumes(monkeypatch):
+    monkeypatch.setattr(jobs, "pool", pool.Pool(places=2, long_jobs=1))
+    monkeypatch.setattr(jobs, "GRACE_SECONDS", 0)
     monkeypatch.setattr(pool, "SHORT_SECONDS", 0.5)
-    with joined(Task("first", endless, ())) as first:
-        until(lambda: first.progress[0])
-        worker = first.progress[0]
-        with joined(Task("second", busy, ())) as second:
-            until(lambda: second.progress[0])
-            assert result(Task("short", process_id, ()))
-            assert (first.progress[0], first.queued, second.queued) == (worker, False, True)
-            with speaking("en"):
-                assert runs._status([second], "progress.training")[1].startswith("Waiting for a turn")
-                assert runs._status([first, second], "progress.training")[1].startswith("Training")
-            first.cancel()
-            until(lambda: second.progress[0])
-            second.cancel()
+    first = joined(Task(busy, "first"))
+    running = first.__enter__()
+    until(lambda: running.progress[0] and psutil.Process(running.progress[0]).cpu_times().user > 0.8)
+    worker = running.progress[0]
+    with joined(Task(busy, "second")) as second:
+        until(lambda: second.queued)
+        assert outcome(Task(process_id, "short"))
+        assert (running.progress[0], running.queued, second.queued) == (worker, False, True)
+        first.__exit__(None, None, None)
+        until(lambda: second.progress[0])
+    assert second.done.wait(30)
+    jobs.pool.stop()
 
 
 def test_a_worker_past_its_memory_cap_is_stopped_with_a_message(monkeypatch):
     monkeypatch.setenv("MERGELAB_MAX_WORKER_BYTES", str(200 * MB))
-    with pytest.raises(InputError) as refused:
-        result(Task("greedy", greedy, ()))
     with speaking("en"):
-        assert "more than the 200 MB of memory" in explain(refused.value)
+        assert "more than the 200 MB of memory" in explain(outcome(Task(greedy)))
 
 
 def test_a_later_start_needs_no_worker_for_a_built_in_corpus(monkeypatch, tmp_path):
     monkeypatch.setenv("MERGELAB_CACHE", str(tmp_path))
-    task = runs.training(Recipe.of(Source("korean"), {"merges": 7}))
-    trained = result(task).log.events
+    monkeypatch.setattr(jobs, "pool", pool.Pool())  # whose workers know that folder
+    task = training(Recipe.of(Source("korean"), {"merges": 7}))
+    trained = outcome(task).log.events
     jobs._finished.clear()
-    monkeypatch.setattr(jobs._pool, "start", lambda _: None)
-    assert result(task).log.events == trained
+    jobs.pool.stop()
+    monkeypatch.setattr(jobs.pool, "run", lambda *_: pytest.fail("It was trained again"))
+    assert outcome(task).log.events == trained
     assert len(trained) == 7
 
 
-def test_a_preview_draws_what_is_ready_until_all_is(monkeypatch):
-    monkeypatch.setattr(runs, "POLL_SECONDS", 0.001)
-    monkeypatch.setattr(runs, "st", MagicMock())
-    monkeypatch.setattr(runs, "current", View)
-    monkeypatch.setattr(runs, "board", lambda *_: None)
-    gates, drawn = [threading.Event() for _ in range(3)], []
-
-    def draw(ready):
-        drawn.append(ready)
-        gates[-len(drawn)].set()
-
-    def gated(number, progress):
-        assert gates[number].wait(60)
-        return number
-
-    gates[0].set()
-    with speaking("en"):
-        runs.preview([Task(f"gated {number}", gated, (number,), light=True) for number in range(3)], draw)
-    assert drawn[:2] == [[0, None, None], [0, None, 2]]
+def test_an_action_that_waits_for_work_is_passed_and_then_done(monkeypatch):
+    session = Session(State(opened="own"))
+    session.send("use_draft")
+    session.send_typed("draft", "an action that waits")
+    session.send("large", "on")
+    session.send("text", "from a page that was left", "segment")
+    with monkeypatch.context() as patch:
+        patch.setattr(session, "_ask", lambda tasks: [UNFINISHED])
+        session.act()
+    assert (session.state.large_type, session.state.own, session.acting.doing) == (True, None, "reading")
+    until(lambda: session.act() or not session.acting)
+    assert (session.state.own.data, session.state.params, session.actions) == ("an action that waits", {}, [])

@@ -5,6 +5,7 @@ import pytest
 
 from mergelab import disk, recipes
 from mergelab.recipes import CUSTOM, Recipe, Source
+from mergelab.work import Task
 from pages.host import store
 
 
@@ -15,46 +16,44 @@ def empty_store(monkeypatch, tmp_path):
 
 def test_nothing_that_a_user_typed_may_be_kept():
     english = Recipe.of(Source("english"), {"tie": "largest"})
-    assert store.may_keep(recipes.train, (english,))
-    assert store.may_keep(recipes.measure, (english, ""))
+    assert store.may_keep(Task(recipes.train, english))
+    assert store.may_keep(Task(recipes.measure, english, ""))
     for arguments in [
         (english, "my diary"),
-        (Recipe.of(Source(CUSTOM, "my diary"), {}),),
+        ("",),
+        (Recipe.of(Source(CUSTOM, "my diary" * 1000), {}),),
         (english.but(special_tokens=("<mine>",)),),
         (english.but(pattern="mine"),),
         (english.but(force=((1, "m", "y"),)),),
     ]:
-        assert not store.may_keep(recipes.measure, arguments)
+        assert not store.may_keep(Task(recipes.measure, *arguments))
 
 
-def test_the_fingerprint_follows_what_decides_a_result_and_nothing_else(monkeypatch, tmp_path):
+def test_the_fingerprint_follows_what_decides_a_result(monkeypatch, tmp_path):
     for package in ("tokenizer", "mergelab"):
         shutil.copytree(store.ROOT / package, tmp_path / package, ignore=shutil.ignore_patterns("*.pyc"))
 
-    def fingerprint():
-        return store.fingerprint.__wrapped__("mergelab.recipes", tmp_path)
-
     def changes(name):
-        before = fingerprint()
+        before = store.fingerprint.__wrapped__(tmp_path)
         with (tmp_path / name).open("a") as file:
             file.write("\n")
-        return fingerprint() != before
+        return store.fingerprint.__wrapped__(tmp_path) != before
 
-    assert fingerprint() == store.fingerprint("mergelab.recipes")
+    assert store.fingerprint.__wrapped__(tmp_path) == store.fingerprint()
     for name in ("tokenizer/merging/ties.py", "tokenizer/corpora/korean.txt", "mergelab/passage.py"):
         assert changes(name)
-    for name in ("mergelab/views/chips.py", "mergelab/locales/en/app.toml", "tokenizer/messages/engine.toml"):
+    for name in ("mergelab/locales/en/app.toml", "tokenizer/messages/engine.toml"):
         assert not changes(name)
-    before = fingerprint()
+    before = store.fingerprint.__wrapped__(tmp_path)
     monkeypatch.setattr(store, "version", lambda name: "newer")
-    assert fingerprint() != before
+    assert store.fingerprint.__wrapped__(tmp_path) != before
 
 
 def test_other_limits_give_other_results(monkeypatch):
-    store.write(recipes.train, "key", b"result")
-    assert (store.read(recipes.train, "key"), store.read(recipes.measure, "key")) == (b"result", None)
+    store.write("key", b"result")
+    assert (store.read("key"), store.read("other")) == (b"result", None)
     monkeypatch.setenv("MERGELAB_MAX_TOKEN_BYTES", "100")
-    assert store.read(recipes.train, "key") is None
+    assert store.read("key") is None
 
 
 def test_a_damaged_or_misplaced_file_is_not_read():

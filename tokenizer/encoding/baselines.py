@@ -24,7 +24,8 @@ class Baselines:
     def __init__(self, words: Iterable[str], settings: Settings) -> None:
         self.settings = replace(settings, marker="none")
         self._words = {word: number for number, word in enumerate(words, 1)}
-        letters = {letter for char in set("".join(self._words)) for letter in self._spell(char)}
+        self.characters = set("".join(self._words))
+        letters = {letter for char in self.characters for letter in self._spell(char)}
         if settings.unit == "byte":
             letters = {Token(bytes([byte])) for byte in range(256)}
         first = settings.unit != "byte"  # every byte is known, so there is no [UNK] to take id 0

@@ -94,6 +94,10 @@ class TrainedModel(ABC):
     def known_rules(self) -> Sequence[tuple[Token, Token]]:
         return ()
 
+    @property
+    def merged_tokens(self) -> list[Token]:
+        return [left.join(right) for left, right in self.known_rules]
+
     def parents(self, token: Token) -> tuple[int, Token, Token] | None:
         return None
 

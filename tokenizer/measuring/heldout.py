@@ -8,7 +8,7 @@ import numpy as np
 
 from tokenizer.encoding.baselines import Baselines
 from tokenizer.merging.log import MergeLog
-from tokenizer.protocols import Progress
+from tokenizer.protocols import Log, Progress
 from tokenizer.text.tokens import UNKNOWN, Token
 from tokenizer.unigram.log import PruningLog
 from tokenizer.unigram.trainer import onward
@@ -62,7 +62,7 @@ def pruning_curve(log: PruningLog, test: dict[str, int], progress: Progress) -> 
     return points
 
 
-def word_curve(log: MergeLog, test: dict[str, int]) -> list[Point]:
+def word_curve(log: Log, test: dict[str, int]) -> list[Point]:
     """A vocabulary of the commonest whole words."""
     rank = {
         log.words[word]: rank for rank, word in enumerate((-log.counts).argsort(kind="stable").tolist(), 1)
@@ -75,7 +75,7 @@ def word_curve(log: MergeLog, test: dict[str, int]) -> list[Point]:
     return [Point(size, 1.0, float(counts[ranks > size].sum() / counts.sum())) for size in sizes]
 
 
-def character_point(log: MergeLog, test: dict[str, int]) -> Point:
+def character_point(log: Log, test: dict[str, int]) -> Point:
     baselines = Baselines(log.words, log.settings)
     return _point(baselines.size("char"), test, [baselines.segment(word, "char").tokens for word in test])
 

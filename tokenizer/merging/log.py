@@ -280,6 +280,14 @@ class MergeLog:
         needed = self.token_bytes if self.stop == "token_bytes" else max(self.token_bytes + 1, usual)
         return None if needed == usual else needed
 
+    @property
+    def most_saved_bytes(self) -> float:
+        """With markers, JSON's escapes and four bytes to a letter."""
+        letters = sum(map(len, self.words)) + len(self.words)
+        return (
+            200 * letters + 700 * self.steps + 20 * self.token_bytes + 6 * len(repr(self.settings)) + 10_000
+        )
+
     @cached_property
     def overruled(self) -> list[int]:
         return [step for step, merge in enumerate(self.merges) if merge.forced]

@@ -23,15 +23,13 @@ from tokenizer.real.budget import Budget
 from tokenizer.real.hub_names import OFFERED, hub_name, short_name
 from tokenizer.real.library import Library, failing_as
 
-__all__ = ["NO_CONNECTION", "OFFERED", "Budget", "cached", "download", "hub_name", "short_name"]
+__all__ = ["OFFERED", "Budget", "cache_stamp", "cached", "download", "hub_name", "short_name"]
 
 T = TypeVar("T")
 
 FILE, OWN_COPY = "tokenizer.json", "mergelab-tokenizer.json"
 #: How long to wait: for a connection, for an answer or the next bytes, and for the whole file.
 CONNECT_SECONDS, PATIENCE_SECONDS, DOWNLOAD_SECONDS = 5.0, 20.0, 300.0
-#: After one of these errors, asking for another model is no use either.
-NO_CONNECTION = ("hub_offline", "hub_slow", "hub_offline_mode")
 
 
 def cached(name: str, *, public: bool = False) -> bytes | None:
@@ -40,16 +38,26 @@ def cached(name: str, *, public: bool = False) -> bytes | None:
     Another client may have cached a private model with its owner's token. With `public`, only an offered
     model is taken from another client. Any other must be our own copy, which we fetched with no token.
     """
-    from huggingface_hub import try_to_load_from_cache
-
-    name = hub_name(name)
-    theirs = try_to_load_from_cache(name, FILE) if short_name(name) in OFFERED or not public else None
-    for path in (_folder(name) / OWN_COPY, *([Path(theirs)] if isinstance(theirs, str) else [])):
+    for path in _cached_paths(name, public):
         with suppress(OSError, json.JSONDecodeError, UnicodeError, RecursionError):
             limits.check("tokenizer_bytes", path.stat().st_size)
             if isinstance(file := json.loads(data := path.read_bytes()), dict) and "model" in file:
                 return data
     return None
+
+
+def cache_stamp(name: str) -> list[float]:
+    """Changes whenever `cached(name, public=True)` may, and reads no file."""
+    return [path.stat().st_mtime for path in _cached_paths(name, True)]
+
+
+def _cached_paths(name: str, public: bool) -> list[Path]:
+    from huggingface_hub import try_to_load_from_cache
+
+    name = hub_name(name)
+    theirs = try_to_load_from_cache(name, FILE) if short_name(name) in OFFERED or not public else None
+    paths = [_folder(name) / OWN_COPY, *([Path(theirs)] if isinstance(theirs, str) else [])]
+    return list(filter(os.path.isfile, paths))
 
 
 def download(

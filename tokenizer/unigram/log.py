@@ -1,5 +1,6 @@
 """The log of a pruning run. Every probability changes in every round, so it keeps each step's counts."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -54,6 +55,7 @@ class PruningLog:
 
     family = "pruning"
     token_limit = None
+    most_saved_bytes = math.inf
 
     @property
     def overruled(self) -> list[int]:

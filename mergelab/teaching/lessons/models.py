@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from mergelab import links
 from mergelab.i18n import h, t
 from mergelab.recipes import Source
+from mergelab.state import links
 from mergelab.teaching.lessons.figures import bar, part, table, veil, words
 from mergelab.teaching.lessons.screen import Examples, Screen, numbers, one_of, worded
 from mergelab.views.chips import Chips, word_label

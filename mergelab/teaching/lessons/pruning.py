@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from math import prod
+from typing import cast
 
-from mergelab import links, recipes
 from mergelab.i18n import h, t
 from mergelab.recipes import Recipe, Source
-from mergelab.run import PruningRun, run_of
+from mergelab.run import PruningRun, train_any
+from mergelab.state import links
 from mergelab.teaching.lessons.figures import part, table, veil, words
 from mergelab.teaching.lessons.screen import Examples, Screen, one_of, worded
 from mergelab.views.html import Child, Html, el, join
@@ -19,10 +20,9 @@ from tokenizer.unigram.round import Piece, Round
 SOURCE, OPTIONS = Source("hug"), {"algorithm": "unigram"}
 
 
-def unigram(_: Examples) -> list[Screen]:
+def unigram(examples: Examples) -> list[Screen]:
     recipe = Recipe.of(SOURCE, OPTIONS)
-    run = run_of(recipe, recipes.train(recipe, lambda *_: None))  # five words take no time
-    assert isinstance(run, PruningRun)
+    run = cast(PruningRun, train_any(examples.work, recipe)[0])
     log, chips, first = run.log, run.chips, run.log.round(0)
     corpus = _corpus(run)
     counts = [el("span", chips(each.token), " ", amount(each.count)) for each in first.pieces()]

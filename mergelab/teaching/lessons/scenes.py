@@ -4,12 +4,12 @@ from dataclasses import field
 
 from mergelab.i18n import h, t
 from mergelab.run import Run
+from mergelab.screens.compare.judges import JudgesScene
+from mergelab.screens.merges import candidates, vocabulary
+from mergelab.screens.merges.scene import MergesScene
 from mergelab.teaching.lessons.figures import bar, part
 from mergelab.views import dictionary, rule_list
-from mergelab.views.compare.judges import JudgesScene
 from mergelab.views.html import Child, Html, el, slot
-from mergelab.views.merges import candidates, vocabulary
-from mergelab.views.merges.scene import MergesScene
 from mergelab.views.player import position, sentence_box
 from mergelab.views.scenes import Frame, Scene, Slots, Spec
 from mergelab.views.trace import MatchTrace

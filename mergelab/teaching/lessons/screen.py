@@ -1,22 +1,23 @@
 """One screen of a lesson, and the examples that it is made from."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 from zlib import crc32
 
-from mergelab import links
 from mergelab.i18n import h
 from mergelab.recipes import Recipe, Source
-from mergelab.run import Run, Train, train_here
+from mergelab.run import Run, train
+from mergelab.screens.segment import lineup
+from mergelab.state import links
 from mergelab.teaching.lessons.figures import part, table, veil
 from mergelab.teaching.lessons.scenes import LessonMatch
 from mergelab.views import working
 from mergelab.views.dictionary import Dictionary, heading
 from mergelab.views.html import Child, Html, el
 from mergelab.views.scenes import Scene
-from mergelab.views.segment import lineup
 from mergelab.views.trace import MatchTrace, trace_scene
+from mergelab.work import Work
 from tokenizer.algorithms import having
 from tokenizer.merging.ranking import Candidate
 from tokenizer.real import RealModel
@@ -44,10 +45,10 @@ class Example:
 
     source: Source
     options: dict[str, Any]
-    train: Train
+    work: Work
 
     def __post_init__(self) -> None:
-        self.run: Run = self.train(self.recipe())[0]
+        self.run: Run = train(self.work, self.recipe())[0]
         self.log, self.chips = self.run.log, self.run.chips
 
     def recipe(self, **changes: Any) -> Recipe:
@@ -56,9 +57,11 @@ class Example:
     def link(self, page: str, step: int = 0, **params: str) -> str:
         return links.link(page, self.source, self.options, step, **params)
 
-    def lineup(self) -> lineup.Lineup:
-        trained = self.train(*lineup.recipes(self.recipe))
-        return lineup.Lineup(trained, max(run.log.steps for run in trained))
+    def lineup(self) -> dict[str, lineup.Member]:
+        """Segment's tokenizers, by name."""
+        wanted = lineup.recipes(self.recipe)
+        members = lineup.of_runs(dict(zip(wanted, train(self.work, *wanted.values()), strict=True)))
+        return {each.name: each for each in members}
 
     def dictionary(self, step: int, outlined: Candidate | None = None) -> Html:
         """The outlines show once the question is answered."""
@@ -115,12 +118,12 @@ class Example:
 class Examples:
     """Gives a lesson its examples, trained wherever the host trains."""
 
-    train: Train = train_here
+    work: Work = field(default_factory=Work)
     #: A real model by its short name, or None if it has not been downloaded.
     model: Callable[[str], RealModel | None] = lambda _: None
 
     def __call__(self, source: str | Source, **options: Any) -> Example:
-        return Example(Source(source) if isinstance(source, str) else source, options, self.train)
+        return Example(Source(source) if isinstance(source, str) else source, options, self.work)
 
 
 def numbers(right: Exact, *wrong: Exact) -> list[tuple[Html, bool]]:

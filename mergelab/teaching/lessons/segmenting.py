@@ -2,11 +2,11 @@
 
 from mergelab.i18n import h, t
 from mergelab.recipes import CUSTOM, Source
+from mergelab.screens.segment.lineup import Member
+from mergelab.screens.vocabulary.contents import LONG_WORD, count_of
 from mergelab.teaching.lessons.figures import bar, part, table, veil, words
 from mergelab.teaching.lessons.screen import Examples, Screen, numbers, one_of, worded
 from mergelab.views.html import Html, el
-from mergelab.views.segment.lineup import Method
-from mergelab.views.vocabulary.contents import LONG_WORD, count_of
 from tokenizer.encoding.segmenting import Firing
 from tokenizer.text.tokens import Token
 
@@ -99,13 +99,13 @@ def what_is_compressed(example: Examples) -> list[Screen]:
 def getting_it_back(example: Examples) -> list[Screen]:
     classic, bare = example("classic"), example("classic", marker="none")
     started = example("classic", marker="start")
-    methods, plain, strange, three = classic.lineup().methods, "lowest low", "stow low", "lowest newer low"
-    wordpiece, start = methods["wordpiece"], started.lineup().methods["bpe"]
+    methods, plain, strange, three = classic.lineup(), "lowest low", "stow low", "lowest newer low"
+    wordpiece, start = methods["wordpiece"], started.lineup()["bpe"]
     pieces = [token.data.decode() for token in _tokens(wordpiece, plain)]
     misread = [el("code", between.join(pieces)) for between in ("", " ")]
     others = [
         _decoding("lesson.marked.end", methods["bpe"], plain),
-        _decoding("lesson.marked.none", bare.lineup().methods["bpe"], plain),
+        _decoding("lesson.marked.none", bare.lineup()["bpe"], plain),
     ]
     return [
         Screen(
@@ -135,15 +135,15 @@ def getting_it_back(example: Examples) -> list[Screen]:
     ]
 
 
-def _tokens(method: Method, text: str) -> list[Token]:
-    return [token for word in text.split() for token in method.segment(word).tokens]
+def _tokens(method: Member, text: str) -> list[Token]:
+    return method.model.explain(text).pieces
 
 
-def _decoded(method: Method, text: str) -> Html:
-    return el("code", method.decode(_tokens(method, text)))
+def _decoded(method: Member, text: str) -> Html:
+    return el("code", method.model.explain(text).decoded)
 
 
-def _decoding(title: str, method: Method, text: str) -> Html:
+def _decoding(title: str, method: Member, text: str) -> Html:
     """Tokens with no gap to tell where a word ends, and under a veil what they decode to."""
     return part(
         h(title), words([method.chips.row(_tokens(method, text))]), veil("→ ", _decoded(method, text))

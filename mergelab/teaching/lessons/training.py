@@ -1,11 +1,11 @@
 """The lessons on how BPE is trained. Each function gives the screens of one lesson."""
 
 from mergelab.i18n import h
+from mergelab.screens.segment.rows import plain_rows
 from mergelab.teaching.lessons.figures import bar, part, table, veil, words
 from mergelab.teaching.lessons.scenes import LessonMerges, Substitutions, lettered
 from mergelab.teaching.lessons.screen import Examples, Screen, numbers, one_of, worded
 from mergelab.views.html import Html, el
-from mergelab.views.segment.rows import plain_rows
 from tokenizer.text.tokens import UNKNOWN, Token
 
 
@@ -14,16 +14,13 @@ def why_subwords(example: Examples) -> list[Screen]:
     lineup, log = classic.lineup(), classic.log
 
     def cut(name: str, each: str) -> Html:
-        return lineup.methods[name].chips.row(lineup.methods[name].segment(each).tokens)
+        return lineup[name].chips.row(lineup[name].model.explain(each).pieces)
 
-    tokens = {
-        name: sum(len(lineup.methods[name].segment(each).tokens) for each in text.split())
-        for name in ("word", "char", "bpe")
-    }
+    tokens = {name: len(lineup[name].model.explain(text).ids) for name in ("word", "char", "bpe")}
     known = part(h("lesson.vocabulary", n=len(log.words)), words(cut("word", each) for each in log.words))
     seen = text.split()[0]
     tried = table([[el("code", seen), cut("word", seen)], [el("code", word), veil(cut("word", word))]])
-    rows = el("div.first-given", plain_rows(lineup, text.split(), list(tokens)))
+    rows = el("div.first-given", plain_rows([lineup[name] for name in tokens], text))
     return [
         Screen(
             {"n": len(log.words), "word": word, "unknown": classic.chips(UNKNOWN)},

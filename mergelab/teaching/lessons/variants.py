@@ -3,13 +3,13 @@
 from fractions import Fraction
 
 from mergelab.i18n import h, t
+from mergelab.screens.compare.judges import REFERENCE_STEP
+from mergelab.screens.segment.korean import spelled_out
 from mergelab.teaching.lessons.figures import bar, part, table, veil, words
 from mergelab.teaching.lessons.scenes import LessonJudges, LessonMerges
 from mergelab.teaching.lessons.screen import Example, Examples, Screen, numbers, one_of
 from mergelab.views import working
-from mergelab.views.compare.judges import REFERENCE_STEP
 from mergelab.views.html import Child, Html, el
-from mergelab.views.segment.korean import spelled_out
 from tokenizer.merging.judging import disagreements
 from tokenizer.settings import CHOICES
 from tokenizer.text.display import show_score

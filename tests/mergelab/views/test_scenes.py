@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from mergelab.i18n import LANGUAGES, speaking
 from mergelab.recipes import CUSTOM, Source
+from mergelab.screens.compare.judges import JudgesScene
+from mergelab.screens.compare.two_runs import TwoRunsScene
+from mergelab.screens.merges.scene import MergesScene
 from mergelab.views.chips import Chips
-from mergelab.views.compare.judges import JudgesScene
-from mergelab.views.compare.two_runs import TwoRunsScene
-from mergelab.views.merges.scene import MergesScene
 from mergelab.views.token_row import whole_characters
 from mergelab.views.trace import trace_scene
 from pages.host import frames

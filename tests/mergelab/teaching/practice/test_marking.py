@@ -10,7 +10,6 @@ from mergelab.teaching.practice.questions import (
     PathQuestion,
     WordQuestion,
 )
-from mergelab.teaching.practice.scorecard import Scorecard
 from tokenizer import train
 
 CLASSIC = {"low": 5, "lower": 2, "newest": 6, "widest": 3}
@@ -150,21 +149,3 @@ def test_every_cheapest_path_is_right():
     assert [mark(pug, cuts).right for cuts in (["1"], ["2"], ["1", "2"])] == [True, True, False]
     assert mark(pug, ["whole"]).mistake.name == "no_such_token"
     assert mark(hugs, []) == Unreadable("cuts")
-
-
-def test_a_score_comes_back_from_its_copy_and_a_damaged_copy_is_ignored(ninth):
-    card, later = Scorecard(), Scorecard()
-    card.answer("first", ninth, ["6"])
-    for damaged in ("", "[1]", '{"a": 1}', '{"a": ["score", true, 3]}', '{"a": ["other", true, []]}'):
-        later.restore(damaged)
-    later.restore(card.saved())
-    later.answer("first", ninth, ["1/9"])
-    assert (later.results(), later.outcome("first", ninth).mistake.name) == ([False], "count_only")
-
-
-def test_only_the_first_readable_answer_counts(ninth):
-    card = Scorecard()
-    for typed in ("what?", "6", "1/9"):
-        card.answer("first", ninth, [typed])
-    card.answer("second", ninth, ["1/9"])
-    assert (card.results("score"), card.results("count")) == ([False, True], [])

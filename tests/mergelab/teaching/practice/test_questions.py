@@ -10,12 +10,12 @@ import pytest
 
 from mergelab.i18n import LANGUAGES, speaking
 from mergelab.recipes import CUSTOM, Recipe, Source
-from mergelab.teaching.practice import screen, worksheet
+from mergelab.screens.practice import layout
+from mergelab.teaching.practice import worksheet
 from mergelab.teaching.practice.generating import QuestionSet
 from mergelab.teaching.practice.marking import WHOLE, mark
 from mergelab.teaching.practice.material import LEVELS, Generated, read_words
 from mergelab.teaching.practice.questions import KINDS, cuts_of, gist
-from mergelab.teaching.practice.scorecard import Scorecard
 from mergelab.views.chips import label
 from tests import reference
 from tokenizer.errors import InputError
@@ -124,8 +124,8 @@ def check(question, *, draw):
         for language in LANGUAGES if draw else ():
             with speaking(language):
                 for outcome in (None, marked):
-                    assert "<b>x" not in screen.layout(question, 1, outcome, Scorecard())
-                    assert screen.announcement(question, 1, outcome)
+                    assert "<b>x" not in layout.layout(question, 1, outcome, lambda kind: [])
+                    assert layout.announcement(question, 1, outcome)
 
 
 @pytest.mark.parametrize("level", LEVELS)

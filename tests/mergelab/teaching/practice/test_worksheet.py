@@ -4,10 +4,10 @@ from dataclasses import replace
 import pytest
 
 from mergelab.i18n import LANGUAGES, speaking, t
-from mergelab.teaching.practice import screen, solution, statement, worksheet
+from mergelab.screens.practice import layout
+from mergelab.teaching.practice import solution, statement, worksheet
 from mergelab.teaching.practice.generating import QuestionSet
 from mergelab.teaching.practice.material import Generated
-from mergelab.teaching.practice.scorecard import Scorecard
 
 QUESTIONS = QuestionSet(Generated("english"), 7, "medium")
 
@@ -23,7 +23,7 @@ def test_the_sheet_asks_what_the_screen_asks_and_only_the_key_answers(language):
     with speaking(language):
         for number in numbers:
             question = QUESTIONS.question(number)
-            shown = screen.layout(question, number, None, Scorecard())
+            shown = layout.layout(question, number, None, lambda kind: [])
             for part in (statement.prompt(question), statement.conventions(question)):
                 assert all(part in page for page in (shown, sheet, key))
             assert solution.steps(question) in key

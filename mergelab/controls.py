@@ -1,0 +1,236 @@
+"""What a screen is made of. A control is only declared here, and each host draws it in its own way.
+
+A control's `name` is that of its action, which gets the new value. Every named element can be styled as
+`.named-<name>`, and one whose name starts with `unpresented` is hidden while presenting.
+Labels may be read as Markdown, so a user's text goes only into values and HTML.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, Literal, TypeAlias
+
+from mergelab.run import AnyRun
+from mergelab.views.html import Html
+from mergelab.views.scenes import Board, Scene
+from mergelab.work import Pending, Task
+
+Elements: TypeAlias = "Sequence[Element]"
+
+
+@dataclass(frozen=True)
+class Control:
+    name: str
+    label: str
+    _: KW_ONLY
+    #: Whether the label is shown, or only spoken.
+    labelled: bool = True
+    #: In pixels, or else as the host sees fit.
+    width: int | None = None
+    #: A name from Material Symbols.
+    icon: str | None = None
+    #: Tells two controls of one action apart. One in the place `narrow` replaces the `wide` one on a phone.
+    place: str = ""
+
+
+@dataclass(frozen=True)
+class Choice(Control):
+    #: Each value with its label.
+    options: Mapping[Any, str]
+    value: Any
+    look: Literal["list", "buttons", "radio", "slider"] = "list"
+    #: Whether it can be cleared, which sends None.
+    optional: bool = False
+
+
+@dataclass(frozen=True)
+class Choices(Control):
+    """Any number of the options. Its action gets the list of those chosen."""
+
+    options: Mapping[str, str]
+    value: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Switch(Control):
+    value: bool
+
+
+@dataclass(frozen=True)
+class Number(Control):
+    value: float | None
+    step: float = 1
+    placeholder: str | None = None
+
+
+@dataclass(frozen=True)
+class Slider(Control):
+    value: int
+    most: int
+
+
+@dataclass(frozen=True)
+class Text(Control):
+    value: str
+    #: In pixels. With a height it takes several lines.
+    height: int | None = None
+    placeholder: str | None = None
+    #: Whether it reports at every pause in typing, and not only when it is left.
+    live: bool = False
+    #: The label of a button beside it. Then that button reports, and so does Enter.
+    submit: str | None = None
+
+
+@dataclass(frozen=True)
+class File(Control):
+    """Its action gets an `Upload`."""
+
+    most_bytes: int
+
+
+@dataclass(frozen=True)
+class Button(Control):
+    value: str = ""
+    primary: bool = False
+    disabled: bool = False
+
+
+@dataclass(frozen=True)
+class Download(Control):
+    """It has no action. The file is made when it is asked for."""
+
+    make: Task[str]
+    filename: str
+    mime: str
+    disabled: bool = False
+    wide: bool = True
+
+
+@dataclass(frozen=True)
+class WordTable(Control):
+    """Words and counts to edit. The button with its label sends the rows, with None for an empty cell."""
+
+    headings: tuple[str, str]
+    words: Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class Menu(Control):
+    """It sends `open` and `close` with its name. A closed one has no content."""
+
+    content: "Group | None"
+    quiet: bool = False
+
+
+@dataclass(frozen=True)
+class Fold(Control):
+    """Its action gets whether it is open."""
+
+    is_open: bool
+    children: Elements
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str | None
+    children: Elements
+    #: Side by side, and then aligned by their centres or their bottoms.
+    across: Literal["center", "bottom"] | None = None
+    gap: Literal["xxsmall", "xsmall", "small"] | None = "xsmall"
+    width: int | Literal["content", "stretch"] = "stretch"
+    #: Whether the children move as far apart as they can.
+    spread: bool = False
+
+
+@dataclass(frozen=True)
+class Columns:
+    shares: Sequence[float]
+    children: Elements
+    gap: Literal["small", "medium"] = "medium"
+
+
+@dataclass(frozen=True)
+class Tabs:
+    labels: Sequence[str]
+    children: Elements
+
+
+@dataclass(frozen=True)
+class Dialog:
+    """Closing it sends `close`."""
+
+    title: str
+    children: Elements
+    large: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    """A long table that can be sorted."""
+
+    label: str
+    #: By heading.
+    columns: Mapping[str, Sequence[Any]]
+    #: By heading, a printf format or "localized".
+    formats: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Code:
+    source: str
+
+
+@dataclass(frozen=True)
+class Interactive:
+    """Our own HTML, with its buttons, text boxes and charts wired up. Plain `Html` is only shown."""
+
+    name: str
+    content: Html | Board
+    #: What each `data-input` box holds.
+    inputs: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Player:
+    scene: Scene
+    #: Names what is played. The browser keeps a step for each, whatever the language or the overrules.
+    place: str
+    inputs: Mapping[str, str] = field(default_factory=dict)
+    #: The topic of the headline in its single file, and the runs that the file names. None offers no file.
+    topic: str | None = None
+    runs: Sequence[AnyRun] = ()
+
+
+@dataclass(frozen=True)
+class Scripted:
+    """A part that one of the browser's own modules draws: `lessons` or `form`."""
+
+    module: str
+    data: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """A progress bar, in place of what needs the unfinished work."""
+
+    pending: Pending
+
+
+@dataclass(frozen=True)
+class Messages:
+    """An open menu or dialog covers the page, so this is where the page's errors show meanwhile."""
+
+
+Element: TypeAlias = (
+    Html
+    | Control
+    | Group
+    | Columns
+    | Tabs
+    | Table
+    | Code
+    | Interactive
+    | Player
+    | Scripted
+    | Waiting
+    | Messages
+)

@@ -1,0 +1,26 @@
+"""Tasks that make a run's downloads, and find out beforehand whether it can be saved."""
+
+from collections.abc import Mapping
+
+from mergelab.work import Identified
+from tokenizer import limits, logfile
+from tokenizer.export import export
+from tokenizer.protocols import Progress
+from tokenizer.training import AnyLog
+
+
+def may_be_too_large(log: AnyLog) -> bool:
+    """Quick, and never wrongly False."""
+    return log.most_saved_bytes > limits.limit("log_bytes")
+
+
+def try_saving(log: Identified[AnyLog], source: str | None, progress: Progress) -> None:
+    saved_run(log, source, progress)
+
+
+def saved_run(log: Identified[AnyLog], source: str | None, progress: Progress) -> str:
+    return logfile.to_json(log.value, source)
+
+
+def exported(log: Identified[AnyLog], to: str, headings: Mapping[str, str], progress: Progress) -> str:
+    return export(log.value, to, headings)

@@ -1,0 +1,123 @@
+"""Check: are my merges right, and if not, why?"""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+
+from mergelab import recipes
+from mergelab.controls import Columns, Element, Group, Interactive
+from mergelab.i18n import explain, h, t
+from mergelab.run import Run, train
+from mergelab.screens.check import entry, evidence, readback, verdict
+from mergelab.screens.common import corpus, settings
+from mergelab.screens.screen import Notice, Parts, Screen, Top, guarded
+from mergelab.state import changes
+from mergelab.state.address import FROM_ONE, SWITCH
+from mergelab.state.state import State, Upload
+from mergelab.views import dictionary, notices
+from mergelab.views.html import Html, action, el
+from mergelab.views.turning import page_turner
+from mergelab.work import Identified, Pending, Task, Work
+from tokenizer.checking.report import Report
+from tokenizer.errors import InputError
+from tokenizer.settings import Settings
+
+
+def draw(state: State, work: Work) -> Parts:
+    tools = [*corpus.algorithm_picker(state), *settings.button(state, usual_length=False)]
+    yield Top("check", [corpus.picker(state, 250), *tools])
+    try:
+        start = _start(state, work)
+    except (InputError, Pending):  # the list stays on the screen, whatever is wrong with the settings
+        yield _columns(state, [])
+        raise
+    yield from corpus.provenance_above(start)
+    yield _columns(state, guarded(_result(state, work, start)))
+    if state.opened == "settings" and _has_list(state):
+        (outcome,) = work.outcomes([_judging(state, start)])
+        yield from [Notice(notices.error(outcome), urgent=True)] if isinstance(outcome, InputError) else []
+
+
+def _columns(state: State, result: list[Element]) -> Element:
+    sides = [Group("unpresented_entry", list(entry.controls(state))), Group(None, result)]
+    return Group("check", [Columns([1, 2.3], sides)])
+
+
+def _start(state: State, work: Work) -> Run:
+    """The run before its first merge."""
+    return train(work, state.recipe(merges=0, force=()))[0]
+
+
+def _asked(state: State, start: Run) -> Settings:
+    """Only a length that the user chose is asked for. A corpus's own is no part of the exercise."""
+    chosen = state.settings()
+    return replace(start.log.settings, merges=chosen.get("merges"), vocab_size=chosen.get("vocab_size"))
+
+
+def _has_list(state: State) -> bool:
+    return entry.HELD in state.uploads or bool(state.get("homework").strip())
+
+
+def _judging(state: State, start: Run) -> Task[Report]:
+    given = entry.given(state)
+    listed = (
+        Identified(given.identity, given.data)
+        if isinstance(given, Upload)
+        else Identified(f"typed {given}", given)
+    )
+    infers = state.settings().get("marker", "auto") == "auto" and not start.reading.prepared
+    return Task(
+        recipes.judge, state.source, _asked(state, start), listed, state.get("strict") == "true", infers
+    )
+
+
+def _result(state: State, work: Work, start: Run) -> Iterator[Element]:
+    asked = _asked(state, start)
+    if not _has_list(state):
+        yield from (verdict.judged_under(asked), Interactive("invitation", _invitation(start)))
+        return
+    (report,) = work.outcomes([_judging(state, start)])
+    if isinstance(report, InputError):
+        yield verdict.judged_under(asked)
+        yield notices.box("warning", el("p.ruling", h("check.no_verdict")), el("p", explain(report)))
+        return
+    yield verdict.judged_under(replace(asked, marker=report.settings.marker), inferred=report.marker_inferred)
+    pages = readback.pages(report)
+    page = min(state.number("part", readback.opening_page(report)), pages)
+    yield Interactive("verdict", verdict.sheet(report, page, page_turner(page, pages)))
+
+
+def _invitation(start: Run) -> Html:
+    example = action("button.link", "example", "", t("check.example"))
+    notations = el("ul", [el("li", h(f"check.accepts.{name}")) for name in ("paper", "python", "files")])
+    words = evidence.dictionary_at(start.log, 0, dictionary.rows(start.log, 0, None, most=6))
+    told = el("section", el("h2", h("check.accepts.title")), notations, el("p", example))
+    return el("div.sheet.checked", el("div.evidence", words, told))
+
+
+def _adopt(state: State, value: str, _: object) -> State:
+    """Choose the settings of a hint. Another algorithm or split must not bring its own marker along."""
+    hinted, marker = json.loads(value)
+    checked = Settings(**hinted)
+    state = changes.choose_settings(state, **{name: getattr(checked, name) for name in hinted})
+    return (
+        state
+        if state.recipe().settings.word_marker == marker
+        else changes.choose_settings(state, marker=marker)
+    )
+
+
+def _replay(state: State, _: object, work: Work) -> State:
+    """Only the merges that the algorithm would not have made itself need forcing."""
+    log = work.result(_judging(state, _start(state, work))).log
+    made = {"marker": log.settings.word_marker, "merges": log.steps, "vocab_size": None}
+    options = state.chosen_for(state.algorithm) | made | {"force": log.settings.force}
+    return changes.look_at(state, "merges", state.source.name, options, replay=True)
+
+
+SCREEN = Screen(
+    "check",
+    draw,
+    parameters={"homework": str, "strict": SWITCH, "part": FROM_ONE},
+    actions={**entry.ACTIONS, "adopt": _adopt, "replay": _replay},
+)

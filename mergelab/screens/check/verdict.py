@@ -1,0 +1,57 @@
+"""The verdict on a list of merges: right or not, the first wrong merge, its cause, and the hints."""
+
+import json
+
+from mergelab.i18n import h, t
+from mergelab.screens.check import evidence, readback
+from mergelab.views import conventions, ruling
+from mergelab.views.chips import Chips
+from mergelab.views.html import Child, Html, action, el, join
+from tokenizer.checking.report import Report
+from tokenizer.settings import Settings
+
+HINTS_OPEN = 2
+
+
+def sheet(report: Report, page: int, turner: Child = None, *, live: bool = True) -> Html:
+    """All of it, with one page of the list as it was read."""
+    mistake = report.mistake
+    replay = action("button.button", "replay", "", t("check.replay")) if live and report.log.steps else None
+    return el(
+        "div.sheet.checked",
+        el(f"div.notice.{'success' if report.right else 'failed'}.verdict", summary(report), role="status"),
+        evidence.of(report, mistake) if mistake else None,
+        _reasons(report, live),
+        readback.box(report, page, turner, replay),
+    )
+
+
+def judged_under(settings: Settings, *, inferred: bool = False) -> Html:
+    note = h("check.inferred", marker=conventions.value("marker", settings.marker)) if inferred else None
+    return el("p.judged-under", h("check.under"), " ", conventions.listed(settings), ". ", note)
+
+
+def summary(report: Report) -> list[Html]:
+    lines = [ruling.explanation(report, Chips(report.settings)), *ruling.cautions(report)]
+    title = el("p.ruling", "✓ " if report.right else "✕ ", ruling.title(report))
+    return [title, *(el("p", line) for line in lines if line)]
+
+
+def _reasons(report: Report, live: bool) -> Html | None:
+    said = []
+    for finding in ruling.findings(report):
+        wanted = json.dumps([finding.settings, finding.settings.get("marker", report.settings.marker)])
+        adopt = (
+            action("button.link", "adopt", wanted, t("check.adopt")) if live and finding.settings else None
+        )
+        sentence = ruling.reason(report, finding)
+        said.append(el("p.cause" if finding is report.proof else "p", sentence, " ", adopt))
+    if report.mistake and report.mistake.meant:
+        # The remedy is to write the marker, so other conventions wait until they are asked for.
+        fold = el("details.fold", el("summary", h("check.other_marker")), said)
+        return el("div.reasons", fold) if said else None
+    if not said and report.mistake and report.mistake.kind in ("wrong", "absent", "tie"):
+        said = [el("p.aside", h("check.no_cause"))]
+    if rest := said[HINTS_OPEN:]:
+        said[HINTS_OPEN:] = [el("details.fold", el("summary", h("check.more_hints", n=len(rest))), rest)]
+    return el("div.reasons", join(said)) if said else None

@@ -1,0 +1,1 @@
+"""The controls and actions that several screens have."""

@@ -1,0 +1,62 @@
+"""The downloads in the Share menu. A file is made only when its button is pressed."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from mergelab import files
+from mergelab.controls import Download, Element, Player
+from mergelab.i18n import explain, h, t
+from mergelab.portable.single_file import document
+from mergelab.recipes import CUSTOM
+from mergelab.run import AnyRun
+from mergelab.screens.screen import help_line
+from mergelab.work import Identified, Task, Work
+from tokenizer import limits
+from tokenizer.errors import InputError
+from tokenizer.export import FORMATS, caution, markdown, pruning_tables, refusal, spreadsheet
+from tokenizer.unigram.log import COLUMNS
+
+#: For each family of log, where the headings of its tables are in the catalogue, and their names.
+HEADINGS = {
+    "merging": ("table", (*spreadsheet.COLUMNS, *markdown.COLUMNS)),
+    "pruning": ("pruning.table", (*COLUMNS, *pruning_tables.ROUND_COLUMNS)),
+}
+
+
+def of_run(run: AnyRun, work: Work) -> Iterator[Element]:
+    log, source = Identified(run.identity, run.log), run.recipe.source
+    # With the digest, a link that awaits this corpus knows the saved run for the right one.
+    digest = source.key if source.name == CUSTOM else None
+    problem = None
+    if files.may_be_too_large(run.log):  # a button cannot explain a failure, so this is tried beforehand
+        (problem,) = work.outcomes([Task(files.try_saving, log, digest)])
+    saved = Task(files.saved_run, log, digest)
+    yield from _offer("json", saved, "mergelab-run.json", "application/json", problem)
+    table, names = HEADINGS[run.log.family]
+    headings = {name: t(f"{table}.{name}") for name in names}
+    for name, form in FORMATS.items():
+        problem = refusal(run.log, name)
+        yield from _offer(name.replace(".", "_"), Task(files.exported, log, name, headings), *form, problem)
+        if not problem and (limit := caution(run.log, name)):
+            yield help_line(explain(limit))
+
+
+def of_player(player: Player, page: str) -> Iterator[Element]:
+    """The scene on screen as one HTML file."""
+    scene = replace(player.scene, live=False)  # without what it has cached, so that a worker can take it
+    note, too_long = h("file.download_help"), False
+    try:
+        limits.check("file_steps", player.scene.steps)
+    except InputError as error:
+        note, too_long = explain(error), True
+    task, name = Task(document, scene, player.topic, player.runs), f"mergelab-{page}-{scene.language}.html"
+    yield Download("replay", t("file.download"), task, name, "text/html", disabled=too_long)
+    yield help_line(note)
+
+
+def _offer(
+    name: str, task: Task[str], filename: str, mime: str, problem: InputError | None
+) -> Iterator[Element]:
+    yield Download(name, t(f"download.{name}"), task, filename, mime, disabled=problem is not None)
+    if problem:
+        yield help_line(explain(problem))

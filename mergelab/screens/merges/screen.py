@@ -1,0 +1,51 @@
+"""Merges: how does a tokenizer learn its pieces?"""
+
+import inspect
+from dataclasses import replace
+
+from mergelab.controls import Code, Dialog, Player
+from mergelab.i18n import h, t
+from mergelab.screens.common import corpus, downloads, overruling, settings
+from mergelab.screens.common.overruling import Overruled
+from mergelab.screens.merges import families, log_table
+from mergelab.screens.screen import Parts, Screen, Shared, Top, help_line, run_place
+from mergelab.state import changes
+from mergelab.state.state import State
+from mergelab.work import Work
+from tokenizer import limits, textbook
+
+
+def draw(state: State, work: Work) -> Parts:
+    tools = [corpus.picker(state, 250), *corpus.algorithm_picker(state), *settings.button(state)]
+    yield Top(state.algorithm, tools)
+    found = Overruled.of(state, work)
+    run = found.run
+    yield from corpus.provenance_above(run)
+    yield from found.notices()
+    yield Shared(downloads.of_run(run, work))
+    text = families.watched(run, state.given("text"))
+    yield Player(
+        families.scene(run, text, found.plain), run_place(state), {"text": text}, run.algorithm, [run]
+    )
+
+
+def _log(state: State, work: Work) -> Dialog:
+    return Dialog(t("log.title"), log_table.of(Overruled.of(state, work).run), large=True)
+
+
+def _code(state: State, work: Work) -> Dialog:
+    return Dialog(t("code.title"), [help_line(h("code.help")), Code(inspect.getsource(textbook))], large=True)
+
+
+def _train_further(state: State, merges: str, _: object) -> State:
+    further = min(max(10, 2 * int(merges)), limits.limit("merges"))
+    return changes.set_run(state, replace(state.run(), further=further))
+
+
+SCREEN = Screen(
+    "merges",
+    draw,
+    parameters={"text": str},
+    actions={**overruling.ACTIONS, "further": _train_further},
+    dialogs={"log": _log, "code": _code},
+)

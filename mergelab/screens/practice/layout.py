@@ -1,0 +1,138 @@
+"""The page's layout: the question, the form that answers it, the feedback and the score."""
+
+from collections.abc import Callable
+
+from mergelab.i18n import h, t
+from mergelab.teaching.practice import fields, solution, statement
+from mergelab.teaching.practice.marking import Mark, Unreadable, cuts_in
+from mergelab.teaching.practice.questions import (
+    KINDS,
+    ListQuestion,
+    MergeQuestion,
+    PairQuestion,
+    Question,
+    pieces_of,
+)
+from mergelab.views import working
+from mergelab.views.chips import Chips
+from mergelab.views.html import Child, Html, action, el, join
+
+RECENT = 12
+#: For a kind of question, or None for all: whether each answer was right.
+Scores = Callable[[str | None], list[bool]]
+
+
+def layout(question: Question, number: int, outcome: Mark | Unreadable | None, scores: Scores) -> Html:
+    title = el("span.practice-title", h("practice.number", n=number))
+    asked = el("div.sentence", title, el("p", statement.prompt(question), id="practice-prompt"))
+    outlined = solution.subject(question) if isinstance(outcome, Mark) else None
+    givens = el("section.practice-givens", statement.givens(question, outlined))
+    if isinstance(outcome, Mark):
+        work = _feedback(question, number, outcome)
+    else:
+        work = _form(question, number, outcome)
+    return el(
+        f"div.practice.{question.algorithm}",
+        asked,
+        el("div.practice-columns", givens, statement.conventions(question), work),
+        _score(scores),
+        data_testid="practice",
+        data_question=number,
+        data_kind=question.kind,
+    )
+
+
+def announcement(question: Question, number: int, outcome: Mark | Unreadable | None) -> str:
+    """What a screen reader says when the screen changes."""
+    if isinstance(outcome, Unreadable):
+        return _problem(outcome).striptags()
+    if outcome is None:
+        return join([h("practice.number", n=number), statement.prompt(question)], ". ").striptags()
+    said = join([_verdict(question, outcome), _advice(question, outcome)], " ")
+    return Html(str(said).replace("<span", " <span")).striptags()  # or neighbouring chips run together
+
+
+def _problem(problem: Unreadable) -> Html:
+    return h(f"practice.unreadable.{problem.reason}", n=problem.field)
+
+
+def _form(question: Question, number: int, problem: Unreadable | None) -> Html:
+    check = el("button.button.primary.practice-main", t("practice.check"), type="submit")
+    skip = action("button.button", "question", number + 1, t("practice.skip"))
+    keys = el("span.practice-keyboard", " ", h("practice.hint.keys")) if fields.is_cut(question) else None
+    form = el(
+        "form.practice-form",
+        el("fieldset", fields.of(question), aria_labelledby="practice-prompt"),
+        el("p.help", h(f"practice.hint.{question.kind}"), keys),
+        el("div.notice.warning", _problem(problem)) if problem else None,
+        _buttons(number, check, skip),
+        autocomplete="off",
+    )
+    return el("section.practice-work", el("h3", el("b", t("practice.your_answer"))), form)
+
+
+def _buttons(number: int, *buttons: Html) -> Html:
+    back = action("button.link", "question", number - 1, t("practice.back")) if number > 1 else None
+    fresh = action("button.link", "new", "", t("practice.new_set"))
+    return el("div.practice-buttons", buttons, el("span.practice-links", back, fresh))
+
+
+def _feedback(question: Question, number: int, marked: Mark) -> Html:
+    advice = _advice(question, marked)
+    verdict = el(
+        f"div.notice.practice-verdict.{'success' if marked.right else 'error'}",
+        el(
+            "p",
+            el("span.practice-sign", "✓" if marked.right else "✗", aria_hidden="true"),
+            _verdict(question, marked),
+        ),
+        el("p.practice-advice", advice) if advice else None,
+        data_right=str(marked.right).lower(),
+    )
+    onward = action("button.button.primary.practice-main", "question", number + 1, t("practice.next"))
+    said = el("h3", el("b", t("practice.your_answer")), el("span.practice-said", _said(question, marked)))
+    steps = [el("h3.practice-steps", el("b", t("practice.working.title"))), solution.steps(question, marked)]
+    return el("section.practice-work", said, verdict, steps, _buttons(number, onward))
+
+
+def _verdict(question: Question, marked: Mark) -> Html:
+    if report := marked.report:
+        return h("practice.right_list") if report.right else h("practice.wrong_list", n=report.first_wrong)
+    return h("practice.right" if marked.right else "practice.wrong", answer=solution.answer(question))
+
+
+def _advice(question: Question, marked: Mark) -> Html | None:
+    return solution.advice(question, marked.mistake) if marked.mistake else None
+
+
+def _said(question: Question, marked: Mark) -> Child:
+    if isinstance(question, PairQuestion):
+        return marked.answer
+    if isinstance(question, MergeQuestion):
+        return working.pair(question.log, question.options[int(marked.answer[0])])
+    if isinstance(question, ListQuestion):
+        return join([el("bdi", text) for text in marked.answer], ", ")
+    if question.kind == "unknown":
+        return t(f"practice.{marked.answer[0]}")
+    return Chips(question.log.settings).row(pieces_of(question.word, cuts_in(marked)))
+
+
+def _score(scores: Scores) -> Html:
+    if not (results := scores(None)):
+        return el(
+            "section.practice-score", el("b", t("practice.score.title")), el("p", h("practice.score.none"))
+        )
+    signs = [el("span.right", "✓") if right else el("span.wrong", "✗") for right in results[-RECENT:]]
+    return el(
+        "section.practice-score",
+        el("b", h("practice.score.total", right=sum(results), n=len(results)), data_testid="total"),
+        el("span.practice-recent", signs, aria_hidden="true"),
+        action("button.link", "clear", "", t("practice.score.clear")),
+        el("ul", [_tally(kind, scores(kind)) for kind in KINDS if scores(kind)]),
+    )
+
+
+def _tally(kind: str, results: list[bool]) -> Html:
+    return el(
+        "li", t(f"practice.kind.{kind}"), " ", el("b", f"{sum(results)} / {len(results)}"), data_score=kind
+    )

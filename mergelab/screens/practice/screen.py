@@ -1,0 +1,150 @@
+"""Practice: can I do it myself?"""
+
+import secrets
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from hashlib import sha256
+
+from mergelab.controls import Choice, Download, Element, Group, Scripted
+from mergelab.i18n import h, t
+from mergelab.screens.common import corpus, settings
+from mergelab.screens.practice import answers, layout
+from mergelab.screens.screen import Parts, Screen, Top, help_line, menu
+from mergelab.state import changes
+from mergelab.state.address import FROM_ONE, FROM_ZERO
+from mergelab.state.state import State
+from mergelab.teaching.practice import worksheet
+from mergelab.teaching.practice.families import FAMILIES
+from mergelab.teaching.practice.generating import EDITIONS, MIXED, NEWEST, QuestionSet, numbers_around
+from mergelab.teaching.practice.material import LEVELS, Generated, WordSource, read_words
+from mergelab.teaching.practice.questions import KINDS, Question, fingerprint
+from mergelab.views.html import join
+from mergelab.work import Identified, Task, Work
+
+#: The value of `source` for questions on the corpus that the other pages show.
+CURRENT = "current"
+CHOICES = {"level": tuple(LEVELS), "kind": (MIXED, *KINDS)}
+
+
+def draw(state: State, work: Work) -> Parts:
+    yield Top("practice", list(_tools(state, work)))
+    number, (key, question) = state.number("question", 1), _asked(state, work)
+    outcome, typed = answers.outcome(state, key, question), state.answers.get(key)
+    data = {
+        "layout": layout.layout(question, number, outcome, partial(answers.results, state)),
+        "announcement": layout.announcement(question, number, outcome),
+        "question": key,
+        "typed": typed.fields if typed else (),
+    }
+    yield Scripted("form", data)
+
+
+def questions(state: State, work: Work) -> Identified[QuestionSet]:
+    source: WordSource
+    if (name := state.get("source")) == CURRENT:
+        first = {"merges": 1, "vocab_size": None, "min_gain": 0.0, "force": ()}
+        task = Task(read_words, *(state.recipe(algorithm=each, **first) for each in ("bpe", "wordpiece")))
+        name, source = task.key, work.result(task, "reading")
+    else:
+        source = Generated(name)
+    level, kind = (state.get(each, CHOICES[each][0]) for each in CHOICES)
+    chosen = (state.number("seed", 0), level, kind, _edition(state))
+    return Identified(f"{name} {chosen}", QuestionSet(source, *chosen))
+
+
+def _asked(state: State, work: Work) -> tuple[str, Question]:
+    """The question on screen, and the key that its answer is kept under."""
+    number = state.number("question", 1)
+    question = questions(state, work).value.question(number)
+    return sha256(f"{state.get('seed')} {number} {fingerprint(question)}".encode()).hexdigest()[:12], question
+
+
+def _edition(state: State) -> int:
+    """A link with none is of the first, unless it asks for a kind that the first lacks."""
+    edition = state.number("edition", 1)
+    return NEWEST if state.get("kind") in set(KINDS) - set(EDITIONS[edition]) else edition
+
+
+def _tools(state: State, work: Work) -> Iterator[Element]:
+    """On a phone the level and the kind are behind one button."""
+    source = state.get("source")
+    options = {f"{name} words": t(f"practice.source.{name}") for name in FAMILIES} | corpus.names(state)
+    chosen = state.source.name if source == CURRENT else f"{source} words"
+    yield corpus.corpus_list(t("practice.source.label"), options, chosen, 250)
+    yield _choice(state, "level", labelled=False, width=115, place="wide")
+    yield _choice(state, "kind", labelled=False, width=215, place="wide")
+    folded = menu(
+        state, "questions", t("practice.questions"), (_choice(state, name) for name in CHOICES), 260
+    )
+    yield Group("practice_choices", [folded], width="content")
+    printing = menu(state, "print", t("practice.print.title"), _printouts(state, work), 300, icon="print")
+    yield from settings.button(state) if source == CURRENT else ()
+    yield Group("practice_print", [printing], width="content")
+
+
+def _choice(
+    state: State, name: str, *, labelled: bool = True, width: int | None = None, place: str = ""
+) -> Choice:
+    names = {each: t(f"practice.{name}.{each}") for each in CHOICES[name]}
+    value = state.get(name, CHOICES[name][0])
+    return Choice(
+        name, t(f"practice.{name}.label"), names, value, labelled=labelled, width=width, place=place
+    )
+
+
+def _printouts(state: State, work: Work) -> Iterator[Element]:
+    asked, first = questions(state, work), state.number("question", 1)
+    numbers = numbers_around(first)
+    for name in ("worksheet", "key"):
+        task = Task(_printout, asked, numbers[0], state.language, name == "key")
+        filename = worksheet.file_name(asked.value, numbers, state.language, key=name == "key")
+        yield Download(name, t(f"practice.print.get_{name}"), task, filename, "text/html")
+    facts = {"first": numbers[0], "last": numbers[-1], "code": worksheet.code(asked.value, numbers)}
+    yield help_line(join([h("practice.print.help", **facts), worksheet.left_out(asked.value, numbers)], " "))
+
+
+def _printout(asked: Identified[QuestionSet], first: int, language: str, key: bool, _: object) -> str:
+    return worksheet.document(asked.value, numbers_around(first), language, key=key)
+
+
+def _arrive(state: State) -> State:
+    """The seed goes into the address at once, so that the first link copied already fixes the questions."""
+    state = changes.set_params(
+        state, source=state.get("source", CURRENT if state.corpus else next(iter(FAMILIES)))
+    )
+    if state.given("seed") is None:
+        return changes.set_params(state, seed=_fresh_seed(), edition=state.number("edition", NEWEST))
+    return changes.set_params(state, edition=NEWEST) if _edition(state) == NEWEST else state
+
+
+def _fresh_seed() -> int:
+    """From too many to try them all against a printed sheet."""
+    return 100_000_000 + secrets.randbelow(900_000_000)
+
+
+def _pick(state: State, option: str, _: object) -> State:
+    if (family := option.removesuffix(" words")) != option and family in FAMILIES:
+        return changes.set_params(state, source=family)
+    return changes.set_params(corpus.pick(state, option), source=CURRENT)
+
+
+SCREEN = Screen(
+    "practice",
+    draw,
+    parameters={
+        "source": (*FAMILIES, CURRENT),
+        "seed": FROM_ZERO,
+        "edition": range(1, NEWEST + 1),
+        "question": FROM_ONE,
+        **CHOICES,
+    },
+    actions={
+        "corpus": _pick,
+        "typed": answers.note,
+        "answer": lambda state, sent, work: answers.submit(state, sent, *_asked(state, work)),
+        "new": lambda state, *_: changes.set_params(state, seed=_fresh_seed(), edition=NEWEST, question=None),
+        "clear": lambda state, *_: replace(state, answers={}),
+    },
+    arrive=_arrive,
+)

@@ -1,0 +1,94 @@
+"""What a screen is, and the few helpers that every screen is written with."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from mergelab.controls import Dialog, Element, Group, Interactive, Menu, Waiting
+from mergelab.state.address import Parameters
+from mergelab.state.state import State
+from mergelab.views import notices
+from mergelab.views.headline import headline
+from mergelab.views.html import Html, el
+from mergelab.work import Pending, Work
+from tokenizer.errors import InputError
+
+
+@dataclass(frozen=True)
+class Top:
+    """The row above the notices: the headline on some topic, and the tools beside it."""
+
+    topic: str
+    tools: list[Element]
+
+    def element(self) -> Element:
+        tools = Group("toolbar", self.tools, across="center", width="content")
+        return Group("top", [Group("headline", [headline(self.topic)]), tools], across="center")
+
+
+@dataclass(frozen=True)
+class Notice:
+    """It goes under the toolbar, whenever it is yielded."""
+
+    element: Element
+    #: Whether an open menu may have caused it, and so shows it.
+    urgent: bool = False
+
+
+@dataclass(frozen=True)
+class Shared:
+    """Downloads for the Share menu. Give a generator, which runs only while that is open."""
+
+    elements: Iterable[Element]
+
+
+#: What a screen yields. If it raises `InputError` or `Pending`, all that it has yielded is still shown.
+Parts: TypeAlias = "Iterator[Element | Top | Notice | Shared]"
+Handler: TypeAlias = Callable[[State, Any, Work], State]
+
+
+@dataclass(frozen=True)
+class Screen:
+    name: str
+    draw: Callable[[State, Work], Parts]
+    #: Its parameters in a link. An action with such a name sets that parameter, unless `actions` has it.
+    parameters: Parameters = field(default_factory=dict)
+    actions: Mapping[str, Handler] = field(default_factory=dict)
+    dialogs: Mapping[str, Callable[[State, Work], Dialog]] = field(default_factory=dict)
+    #: Completes the state when the page is entered, as by rewriting an older link's parameters.
+    arrive: Callable[[State], State] = lambda state: state
+
+
+def guarded(elements: Iterable[Element]) -> list[Element]:
+    """The elements up to an error or to unfinished work, which then takes the place of the rest."""
+    found: list[Element] = []
+    try:
+        found.extend(elements)  # it keeps those that came before an exception
+    except InputError as error:
+        found.append(notices.error(error))
+    except Pending as pending:
+        found.append(Waiting(pending))
+    return found
+
+
+def menu(state: State, name: str, label: str, content: Iterable[Element], width: int, **look: Any) -> Menu:
+    """Give a generator as `content`, so that a closed menu costs nothing."""
+    group = Group(name, guarded(content), width=width) if state.opened == name else None
+    return Menu(name, label, group, **look)
+
+
+def help_line(*said: Html | str) -> Html:
+    return el("p.help", *said)
+
+
+def text_box(name: str, value: str, label: str) -> Interactive:
+    """A box for one of the page's parameters, which reports while the user types."""
+    attributes = {"aria_label": label, "placeholder": label, "dir": "auto", "spellcheck": "false"}
+    return Interactive(
+        f"box_{name}", el("textarea.field", data_input=name, rows=1, **attributes), {name: value}
+    )
+
+
+def run_place(state: State) -> str:
+    """The place of a player whose step belongs to the page's run."""
+    return f"{'visit' if state.visit else 'own'} {state.run_key()}"

@@ -1,0 +1,104 @@
+"""Choosing real models, saying why one is not there, and changing what is assumed of a file."""
+
+from collections.abc import Iterator, Sequence
+
+from mergelab.controls import Choice, Choices, Element, File, Group, Interactive, Menu, Messages, Text
+from mergelab.i18n import explain, h, t
+from mergelab.screens.screen import help_line, menu
+from mergelab.screens.segment.real_lineup import MOST_SHOWN, UPLOAD, Opened, chosen, title
+from mergelab.state.state import State
+from mergelab.views import notices
+from mergelab.views.html import Html, action, el, join
+from tokenizer import limits
+from tokenizer.real import OFFERED, Assumption, RealModel
+
+
+def button(state: State) -> Menu:
+    return menu(state, "models", t("models.label"), _choices(state), 480, icon="library_add")
+
+
+def _choices(state: State) -> Iterator[Element]:
+    names, titles = chosen(state), {name: title(state, name) for name in OFFERED}
+    yield Choices(
+        "offered", t("models.offered", most=MOST_SHOWN), titles, [name for name in names if name in OFFERED]
+    )
+    others = [
+        el("span", el("b", title(state, name)), " ", _remove(name)) for name in names if name not in OFFERED
+    ]
+    yield Group(None, [Interactive("other_models", el("div.choices", others))] if others else [])
+    typed, most = state.local.get("hub_name", ""), limits.limit("tokenizer_bytes")
+    yield Text(
+        "hub_name", t("models.name"), typed, placeholder="FacebookAI/roberta-base", submit=t("models.add")
+    )
+    yield Messages()
+    yield File("model_file", t("models.upload"), 4 * most)  # so that our own message names the limit
+    yield help_line(h("models.upload_help", megabytes=most // limits.MB))
+
+
+def status(state: State, found: Opened) -> Interactive | None:
+    """A word on each chosen model that is not shown."""
+    boxes = []
+    for name, error in found.failed.items():
+        retry = action("button.link", "download", name, t("models.retry"))
+        boxes.append(
+            notices.box(
+                "error", join([el("b", title(state, name), ":"), explain(error), retry, _remove(name)], " ")
+            )
+        )
+    if (absent := found.not_downloaded) and (found.models or state.opened == "models"):
+        download = action("button.button", "download", ",".join(absent), t("models.download"))
+        boxes.append(notices.box("info", h("models.waiting", names=_titles(state, absent)), " ", download))
+    if found.crowded:
+        boxes.append(
+            notices.box("warning", h("models.crowded", most=MOST_SHOWN, names=_titles(state, found.crowded)))
+        )
+    if found.file_missing:
+        boxes.append(notices.box("warning", h("models.file_missing"), " ", _remove(UPLOAD)))
+    return Interactive("model_status", el("div.sheet", boxes)) if boxes else None
+
+
+def welcome(state: State, found: Opened) -> Interactive:
+    """In place of a page that has no model to show."""
+    start = [action("button.button.primary", "open", "models", t("models.welcome.choose"))]
+    if absent := found.not_downloaded:
+        said = h("models.welcome.download", names=_titles(state, absent))
+        start = [
+            action("button.button.primary", "download", ",".join(absent), said),
+            help_line(h("models.welcome.once")),
+        ]
+    points = [el("li", h(f"models.welcome.{name}")) for name in ("tokens", "replay", "cost")]
+    body = el("h2", t("models.welcome.title")), el("ul", points), start, help_line(h("models.welcome.other"))
+    return Interactive("welcome", el("section.welcome", body))
+
+
+def assumptions(name: str, model: RealModel) -> Iterator[Element]:
+    """What an uploaded file does not say: each assumption, its reason, and a control to change it."""
+    if model.assumptions or model.notes:
+        heading = h("models.assumed.title" if model.assumptions else "models.assumed.read", name=name)
+        reasons = [el("li", h(f"models.note.{code}")) for code in model.notes]
+        said = el("div.sheet.assumed", el("p", heading), el("ul", reasons) if reasons else None)
+        controls = Group(None, list(map(_assumption, model.assumptions)), across="bottom")
+        yield Group("unpresented_assumed", [said, controls])
+
+
+def _assumption(assumption: Assumption) -> Choice:
+    setting, value = assumption.setting, assumption.value
+    label = t(f"models.assumed.{setting}") + (
+        f" · {t('models.assumed.changed')}" if assumption.changed else ""
+    )
+    names = {choice: _choice_name(setting, choice) for choice in assumption.choices}
+    return Choice(f"assume_{setting}", label, names, value, width=130 if isinstance(value, bool) else 290)
+
+
+def _choice_name(setting: str, value: str | bool) -> str:
+    if isinstance(value, bool):
+        return t("models.assumed.yes" if value else "models.assumed.no")
+    return t("models.assumed.clip" if value == "clip" else f"settings.{setting}.{value}")
+
+
+def _titles(state: State, names: Sequence[str]) -> Html:
+    return join([title(state, name) for name in names], ", ")
+
+
+def _remove(name: str) -> Html:
+    return action("button.link", "remove", name, t("models.remove"))

@@ -1,0 +1,124 @@
+"""A page of the text under one tokenizer, and what there is to say about one of its words."""
+
+from collections.abc import Iterator, Sequence
+
+from mergelab.i18n import h, t
+from mergelab.screens.segment.lineup import Member, corpus_words
+from mergelab.screens.segment.paging import Page, Spread, pages_of, spread
+from mergelab.views import departures
+from mergelab.views.chips import word_label
+from mergelab.views.html import Html, action, el, join
+from mergelab.views.rows import Row, Word, clicked, rows
+from mergelab.views.watch import why_unknown
+from tokenizer.encoding.segmenting import Segmented, unknown_positions
+
+MOST_DROPPED = 24
+
+
+def row(
+    member: Member,
+    laid: Spread,
+    text: str,
+    page: Page,
+    *,
+    live: bool = True,
+    current: bool = False,
+    chosen: str | None = None,
+) -> Row:
+    """If it is `live`, a click on a word replays it, and one on the name looks into that tokenizer."""
+    name = member.label
+    if live and member.kind:
+        name = action("button.plain", "member", member.name, name, aria_pressed=str(current).lower())
+    altered = departures.badges(member.run) if member.run and member.kind else []
+    label = join([name, el("small", member.caption), altered])
+    words = list(_words(member.name if live else None, laid, text, page, chosen))
+    totals = len(laid.found.ids), laid.unknown
+    looks = {"marked": member.name == "mixed", "tabbed": bool(member.kind), "current": current}
+    return Row(member.name, label, member.chips, words, *totals, **looks)
+
+
+def plain_rows(members: Sequence[Member], text: str) -> Html:
+    """For a few words, with nothing to click."""
+    shown = [row(each, spread(each.for_task, text), text, pages_of(text)[0], live=False) for each in members]
+    return rows(shown, markers=True)
+
+
+def cautions(member: Member, laid: Spread) -> list[Html]:
+    """What the row does not show by itself."""
+    found = laid.found
+    notes = [h(f"models.note.{found.untraced}")] if found.untraced else []
+    if found.dropped:
+        more = len(found.dropped) - MOST_DROPPED
+        listed = [
+            member.chips.row(found.dropped[:MOST_DROPPED]),
+            h("list.more", n=more) if more > 0 else None,
+        ]
+        notes.append(h("models.note.dropped", tokens=join(listed, " ")))
+    return [el("p.help", member.label, ": ", note) for note in notes]
+
+
+def about(member: Member, word: Segmented) -> Html:
+    """The word, and in a sentence how the tokenizer fares with it."""
+    if not member.run:  # a real model's corpus is not known
+        said = h("models.about", name=member.label, n=len(word.tokens))
+        return el("p.about", el("b", word_label(word.word)), " ", el("span", said))
+    kind = kind_of(member, word)
+    sentences = [
+        h(f"segment.about.{kind}", name=member.label),
+        why_unknown(word, member.model.knows) if kind == "stumped" else None,
+        el("span.hint", t("segment.about.hint")),
+    ]
+    return el(
+        "p.about", el("b", word_label(word.word)), " ", el("span", join(sentences, " ")), data_kind=kind
+    )
+
+
+def kind_of(member: Member, word: Segmented) -> str:
+    """A key of `segment.about` in the catalogue."""
+    if word.faults:
+        return "stumped"
+    if not member.run:
+        return "built"
+    corpus = corpus_words(member.run)
+    if word.word in corpus.settings.special_tokens:
+        return "special"
+    if corpus.has_word(word.word):
+        return "seen"
+    lacks_letter = not set(word.word) <= corpus.characters and corpus.settings.unit == "byte"
+    return "bytes" if lacks_letter else "built"
+
+
+def remarks(laid: Spread, index: int) -> list[Html]:
+    """Why the word has no steps, and what the model did to it besides them."""
+    found = laid.found
+    role, codes = found.roles[index], found.remarks[index]
+    untraced = [] if has_steps(laid, index) else [h(f"models.role.{role}")]
+    others = [
+        join([h(f"models.remark.{code}"), h("models.option", option=code)], " ")
+        for code in codes
+        if (role, code) != ("whole", "ignore_merges")
+    ]
+    return [el("p.notice", note) for note in untraced + others]
+
+
+def has_steps(laid: Spread, index: int) -> bool:
+    return laid.found.roles[index] == "word" and bool(laid.found.words[index].symbols)
+
+
+def _words(name: str | None, laid: Spread, text: str, page: Page, chosen: str | None) -> Iterator[Word]:
+    found, on_page, before = laid.found, laid.tokens_on(page), None
+    for index in laid.words_on(page):
+        word, first, (start, end) = found.words[index], laid.firsts[index], laid.spans[index]
+        tokens = slice(max(on_page.start, first), min(on_page.stop, laid.firsts[index + 1]))
+        breaks = before is not None and not word.word.isspace() and "\n" in text[before:start]
+        if not word.word.isspace():
+            before = end
+        yield Word(
+            found.pieces[tokens],
+            found.ids[tokens],
+            (start, end),
+            clicked(name, word.word) if name else None,
+            chosen=word.word == chosen,
+            unknown={first + position - tokens.start for position in unknown_positions(word)},
+            starts_line=breaks,
+        )

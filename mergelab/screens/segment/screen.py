@@ -1,0 +1,135 @@
+"""The screen itself: the text, a row for each tokenizer of the lineup, and one detail under them."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from mergelab.controls import Element, Group, Interactive
+from mergelab.i18n import h, t
+from mergelab.identity import identity
+from mergelab.screens.screen import Handler, guarded, text_box
+from mergelab.screens.segment import details, own_rules, rows
+from mergelab.screens.segment.focus import Focus, focus
+from mergelab.screens.segment.lineup import Member, named
+from mergelab.state import changes
+from mergelab.state.address import FROM_ONE, FROM_ZERO, SWITCH, Parameters
+from mergelab.state.state import State
+from mergelab.views.html import Child, Html, el
+from mergelab.views.rows import rows as drawn_rows
+from mergelab.views.turning import turner
+from mergelab.work import Work
+from tokenizer import limits
+from tokenizer.encoding.baselines import METHODS
+from tokenizer.settings import check_choice
+
+#: By page, the parameter that names the tokenizer which is looked into.
+MEMBER = {"segment": "method", "models": "model"}
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """What a page opens the screen with."""
+
+    #: Those that have a row, and those that have none but are decoded.
+    members: Sequence[Member]
+    spare: Sequence[Member]
+    #: The one to look into until the user chooses, and the details that have a tab.
+    first: str
+    details: Sequence[str]
+    text: str
+    markers: bool
+    ids: bool
+    #: Above the rows: words to try or a hint, and switches.
+    tools: tuple[Child, Child]
+    #: Below the rows.
+    note: Html | None = None
+    extras: Sequence[Element] = ()
+
+
+def draw(state: State, work: Work, lineup: Lineup, *, whole: bool = True) -> Iterator[Element]:
+    """Unless it is `whole`, some tokenizers are still to come, and the detail waits for them."""
+    detail = state.get("detail")
+    alone = state.presenting and bool(detail)  # when presenting, show either the rows or one detail
+    if not alone:
+        yield text_box("text", lineup.text, t("segment.box"))
+    limits.check("text_chars", len(lineup.text))
+    if not alone:
+        left, right = lineup.tools
+        yield Interactive("unpresented_tools", el("div.row-tools", el("div.tries", left), el("div", right)))
+    seen = focus(state, work, lineup.members, chosen_member(state, lineup.members, lineup.first), lineup.text)
+    opened = detail or ("" if state.presenting or state.embedded else "trace")
+    if not alone:
+        yield Interactive("rows", _rows(seen, lineup, marks_word=opened in details.OF_A_WORD))
+    yield Group(None, lineup.extras)  # always there, so that the player keeps its place
+    if opened and whole:
+        yield Group("details", guarded(details.draw(state, work, seen, opened, lineup.details, lineup.spare)))
+
+
+def chosen_member(state: State, members: Sequence[Member], first: str = "") -> Member:
+    """A baseline has nothing to look into."""
+    able = [each for each in members if each.kind]
+    return named(able, state.get(MEMBER[state.page])) or named(able, first) or able[0]
+
+
+def _rows(seen: Focus, lineup: Lineup, *, marks_word: bool) -> Html:
+    if not any(laid.found.pieces or laid.found.dropped for laid in seen.spreads):
+        return el("p.empty", h("segment.empty"))
+    chosen, pairs = (
+        seen.word.word if marks_word and seen.word else None,
+        zip(seen.members, seen.spreads, strict=True),
+    )
+    shown = [
+        rows.row(each, laid, seen.text, seen.page, current=each is seen.member, chosen=chosen)
+        for each, laid in pairs
+    ]
+    name = identity((seen.text, seen.page.start))[:12]
+    table = drawn_rows(shown, markers=lineup.markers, ids=lineup.ids, opens=".named-details", reveals=name)
+    return el("div.sheet", _pager(seen), table, map(rows.cautions, seen.members, seen.spreads), lineup.note)
+
+
+def _pager(seen: Focus) -> Html | None:
+    if len(seen.pages) < 2:
+        return None
+    at = seen.pages.index(seen.page)
+    buttons = turner(
+        "at", [page.start for page in seen.pages], at, "segment.turn"
+    )  # the player has a Next too
+    return el("div.choices", buttons, el("span.aside", h("segment.page", number=at + 1, n=len(seen.pages))))
+
+
+def look_into(state: State, name: str, *_: object) -> State:
+    return changes.go(changes.set_params(state, **{MEMBER[state.page]: name}), 0)
+
+
+def _replay(state: State, value: str, _: object) -> State:
+    name, word = json.loads(value)
+    state = changes.set_params(state, word=word, token=None)
+    if name in own_rules.ROWS:
+        return changes.go(state, 0)
+    state = changes.set_params(state, detail="tree" if state.get("detail") == "tree" else "trace")
+    return changes.go(state, 0) if name in METHODS else look_into(state, name)
+
+
+def _open_detail(state: State, detail: str, _: object) -> State:
+    check_choice("detail", detail, ("", *details.DETAILS))
+    return changes.go(changes.set_params(state, detail=detail or None, rank=None), 0)
+
+
+PARAMETERS: Parameters = {
+    **dict.fromkeys(("text", "word", "token"), str),
+    "detail": details.DETAILS,
+    "ids": SWITCH,
+    "at": FROM_ZERO,
+    "rank": FROM_ONE,
+    "part": FROM_ONE,  # of older links, which `older_links.py` turns into `at` or `rank`
+    **own_rules.PARAMETERS,
+}
+ACTIONS: dict[str, Handler] = {
+    **own_rules.ACTIONS,
+    "text": lambda state, text, _: changes.set_params(state, text=text, at=None),  # it opens at its start
+    "at": lambda state, at, _: changes.set_params(state, at=abs(int(at)), word=None, token=None),
+    "word": _replay,
+    "token": lambda state, name, _: changes.set_params(state, token=json.loads(name)),
+    "member": look_into,
+    "detail": _open_detail,
+}

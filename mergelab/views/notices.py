@@ -1,0 +1,18 @@
+"""Messages in a coloured box."""
+
+from mergelab.i18n import explain, h, t
+from mergelab.views.html import Child, Html, el
+from tokenizer.errors import InputError
+
+
+def box(kind: str, *children: Child) -> Html:
+    return el(f"div.notice.{kind}", *children, role="alert" if kind == "error" else "status")
+
+
+def error(problem: InputError) -> Html:
+    return box("error", explain(problem))
+
+
+def left_out(algorithm: str, problem: InputError) -> Html:
+    """One of several algorithms cannot be shown."""
+    return box("warning", h("pruning.left_out", name=t(f"algorithm.{algorithm}")), " ", explain(problem))

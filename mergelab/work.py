@@ -1,0 +1,80 @@
+"""Heavy work. A screen names it as a `Task`, and the host does it, once for all who ask."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from mergelab.identity import identity
+from tokenizer.errors import InputError
+
+T = TypeVar("T")
+
+#: What a host gives in place of a result that it is still working on.
+UNFINISHED: Any = object()
+
+
+class Task(Generic[T]):
+    """The call `function(*arguments, progress)`. It may run in another process, so all of it must pickle."""
+
+    def __init__(self, function: Callable[..., T], *arguments: object) -> None:
+        self.function, self.arguments = function, arguments
+
+    @cached_property
+    def key(self) -> str:
+        """Tasks with the same key give the same result."""
+        return identity((self.function.__module__, self.function.__qualname__, self.arguments))
+
+
+@dataclass(frozen=True)
+class Identified(Generic[T]):
+    """A large argument with a short name for it, so that a key need not be made from all that it holds."""
+
+    identity: str
+    value: T
+
+
+class Pending(Exception):
+    """Some tasks are unfinished. The host shows their progress, and asks again when one has finished."""
+
+    def __init__(self, tasks: Sequence[Task[Any]], ready: list[Any], doing: str) -> None:
+        #: For each task its result, or None if there is none yet. `doing` names a message of `progress`.
+        self.tasks, self.ready, self.doing = tasks, ready, doing
+
+
+def at_once(tasks: Sequence[Task[Any]]) -> list[Any]:
+    """Does the tasks here and now, for the command line and for notebooks."""
+
+    def outcome(task: Task[Any]) -> Any:
+        try:
+            return task.function(*task.arguments, lambda *_: None)
+        except InputError as error:
+            return error
+
+    return list(map(outcome, tasks))
+
+
+@dataclass(frozen=True)
+class Work:
+    #: The host's one function. For each task it gives the result, an `InputError`, or `UNFINISHED`.
+    ask: Callable[[Sequence[Task[Any]]], list[Any]] = at_once
+
+    def result(self, task: Task[T], doing: str = "working") -> T:
+        return self.results([task], doing)[0]
+
+    def results(self, tasks: Sequence[Task[T]], doing: str = "working") -> list[T]:
+        return [checked(outcome) for outcome in self.outcomes(tasks, doing)]
+
+    def outcomes(self, tasks: Sequence[Task[T]], doing: str = "working") -> list[T | InputError]:
+        """For a caller that can do without some of the results."""
+        found = self.ask(tasks)
+        if any(each is UNFINISHED for each in found):
+            ready = [None if each is UNFINISHED or isinstance(each, InputError) else each for each in found]
+            raise Pending(tasks, ready, doing)
+        return found
+
+
+def checked(outcome: T | InputError) -> T:
+    if isinstance(outcome, InputError):
+        raise InputError(outcome.code, **outcome.facts)  # a new one, as the host may keep and share the old
+    return outcome

@@ -1,0 +1,66 @@
+// Lessons in the app: Python sends one lesson at a time, and the browser owns the screen.
+
+import { keepPlace, keptPlace } from "../lessons/bookmark.js";
+import { Lessons, placeIn } from "../lessons/lessons.js";
+import { showPlace } from "./address.js";
+import { mountable } from "./mount.js";
+
+/** Since the page was loaded. On a later one, Python may still name the screen of the first. */
+let visits = 0;
+
+class AppLessons {
+  #stop = new AbortController();
+  #path = location.pathname;
+  #view;
+  #data;
+  #send;
+  #place;
+  #cameBack = visits++ > 0;
+
+  constructor(root) {
+    this.root = root;
+    this.#view = new Lessons(root, { go: (place) => this.#go(place, true) });
+    addEventListener("popstate", () => this.#wentBack(), { signal: this.#stop.signal });
+  }
+
+  update(data, send) {
+    [this.#data, this.#send] = [data, send];
+    this.#go(this.#place ?? this.#opening());
+  }
+
+  destroy() {
+    this.#stop.abort();
+    this.#view.destroy();
+  }
+
+  /** A link goes where it says. Without one, the student goes on where they left off. */
+  #opening() {
+    const { lesson, lessons, screens, start, named } = this.#data;
+    const [linked, kept] = [inAddress(), keptPlace(lessons)];
+    const fits = (place) => place?.lesson === lesson && screens[place.screen - 1];
+    if (fits(linked)) return linked;
+    const resumes = named ? this.#cameBack && fits(kept) : kept;
+    return resumes ? kept : { lesson, screen: start };
+  }
+
+  #wentBack() {
+    const { lesson, screen } = inAddress();
+    if (location.pathname === this.#path && lesson >= 1 && lesson <= this.#data.lessons) this.#go({ lesson, screen });
+  }
+
+  #go(place, isNew = false) {
+    const { lesson, screens } = this.#data;
+    this.#place = place;
+    keepPlace(place);
+    showPlace(place, isNew);
+    this.root.ariaBusy = String(place.lesson !== lesson);
+    if (place.lesson === lesson) this.#view.show(screens[place.screen - 1] ?? screens[0], this.#act);
+    else this.#send({ name: "lesson", value: place.lesson });
+  }
+
+  #act = (action) => this.#send(action);
+}
+
+const inAddress = () => placeIn(new URLSearchParams(location.search));
+
+export default mountable((root) => new AppLessons(root));

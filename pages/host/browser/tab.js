@@ -1,0 +1,96 @@
+// The tab's one line to the server. It sends the actions, keeps the state, and hands that to a new session.
+
+import { setPresenting } from "../present.js";
+import { currentLink, showView } from "./address.js";
+import { forget, keep, keepFiles, recallFiles, record } from "./keeping.js";
+import { styled } from "./styles.js";
+import { restoreTheme } from "./theme.js";
+
+let latest = null;
+let trigger = null;
+/** While a new session has yet to get the kept state: the page and the address to show. */
+let due = null;
+
+export const restoring = () => (latest ? due !== null : Boolean(record.state));
+
+/** An action stays in the record until the server has counted it, so neither a reload nor a restart loses it. */
+export function send({ name, value }, page) {
+  const number = (record.sent ?? 0) + 1;
+  keep({ sent: number, actions: [...(record.actions ?? []), [number, page, name, value]] });
+  callServer();
+}
+
+/** Reruns the page, which also tells whether the server still knows us. */
+export function callServer() {
+  if (latest && !due) trigger("message", { session: latest.session, actions: record.actions ?? [] });
+}
+
+export default function tab({ data, setTriggerValue }) {
+  trigger = setTriggerValue;
+  const [isFirst, isNewSession, before] = [!latest, data.session !== latest?.session, latest];
+  if (isNewSession && record.state) due ??= whereWeAre(data, isFirst);
+  latest = data;
+  if (data.restored) due = null;
+  if (isFirst) start();
+  if (due) {
+    if (isNewSession) restore(data.session);
+    return;
+  }
+  if (!isNewSession && data.forgotten > before.forgotten && before.restored === data.restored) forget();
+  remember(data);
+  applyLooks(data);
+  showView(data);
+  if (isNewSession && record.actions.length) callServer();
+}
+
+function start() {
+  restoreTheme();
+  applyLooks(latest);
+  // Streamlit does not rerun when it reconnects, so the user's next click would find the server forgetful.
+  const app = document.querySelector("[data-test-connection-state]");
+  const connected = () => app.dataset.testConnectionState === "CONNECTED";
+  const again = () => (due ? restore(latest.session) : callServer());
+  new MutationObserver(() => connected() && again()).observe(app, { attributeFilter: ["data-test-connection-state"] });
+}
+
+/** A page that loads at another address than the one it last wrote was opened by a link. */
+function whereWeAre(data, isFirst) {
+  const { page, address, withoutStep } = currentLink(isFirst ? data.page : latest.page);
+  return { page, address, isNewLink: isFirst && Boolean(address) && withoutStep !== record.link };
+}
+
+async function restore(session) {
+  await styled;
+  if (record.typed && !due?.isNewLink) send(record.typed, record.typed.page);
+  keep({ typed: null });
+  const kept = { state: record.state, files: await recallFiles(), ...due };
+  if (due) trigger("message", { session, kept, actions: record.actions ?? [] });
+}
+
+function remember({ state, received, files, files_at: url }) {
+  const actions = (record.actions ?? []).filter(([number]) => number > received);
+  keep({ state, actions, ...(typedIn(document.activeElement) ? {} : { typed: null }) });
+  keepFiles(files, url);
+}
+
+function applyLooks({ language, large, present, upload }) {
+  const page = document.documentElement;
+  page.lang = language;
+  page.classList.toggle("settled", !due);
+  page.classList.toggle("large-type", large);
+  page.classList.toggle("embedded", new URLSearchParams(location.search).get("embed")?.toLowerCase() === "true");
+  page.style.setProperty("--say-upload", JSON.stringify(upload));
+  setPresenting(present);
+}
+
+/** The action of one of Streamlit's text boxes, whose key is `typed_<name>_<page>_<language>`. */
+function typedIn(box) {
+  const [, name, page] = box?.closest?.('[class*="st-key-typed_"]')?.className.match(/st-key-typed_(\w+)_([a-z]+)_[a-z]+\b/) ?? [];
+  return name && { name, page, value: box.value };
+}
+
+// Such a box tells the server only when it is left, so what is in it is kept here meanwhile.
+document.addEventListener("input", ({ target }) => typedIn(target) && keep({ typed: typedIn(target) }));
+
+// Escape would close its dialog or menu first.
+addEventListener("keydown", ({ key, target }) => key === "Escape" && typedIn(target) && send(typedIn(target), latest.page), { capture: true });

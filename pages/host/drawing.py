@@ -1,0 +1,124 @@
+"""Draws a page's elements, in order and each in its place."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from mergelab import controls
+from mergelab.controls import Element
+from mergelab.views.html import Html
+from mergelab.work import Pending
+from pages.host import mount, widgets
+from pages.host.session import current
+
+#: Beyond this, a table's rows are sent as the user scrolls.
+MOST_ROWS_AT_ONCE = 1000
+
+
+@dataclass
+class Drawing:
+    """One run's drawing. It notes the places that are filled afterwards."""
+
+    #: The open menu's or dialog's place for messages, if it has one.
+    messages: DeltaGenerator | None = None
+    bars: list[tuple[DeltaGenerator, Pending]] = field(default_factory=list)
+
+    def all(self, elements: Iterable[Element]) -> None:
+        for element in elements:
+            self.one(element)
+
+    def one(self, element: Element) -> None:
+        match element:
+            case Html():
+                st.html(element)
+            case controls.Interactive():
+                mount.board(element)
+            case controls.Player():
+                mount.player(element)
+            case controls.Scripted(module, data):
+                mount.mount(module, module, data)
+            case controls.Group():
+                with _container(element):
+                    self.all(element.children)
+            case controls.Columns(shares, children, gap):
+                self._each_in(st.columns(list(shares), gap=gap), children)
+            case controls.Tabs(labels, children):
+                self._each_in(st.tabs(list(labels)), children)
+            case controls.Menu():
+                self.fill(popover(element, is_open=element.content is not None), element)
+            case controls.Fold():
+                with st.expander(element.label, type="compact", **widgets.bound(element, element.is_open)):
+                    self.all(element.children)
+            case controls.Table():
+                _table(element)
+            case controls.Code(source):
+                st.code(source, "python", line_numbers=True, wrap_lines=True)
+            case controls.Waiting(pending):
+                self.bars.append((st.empty(), pending))
+            case controls.Messages():
+                self.messages = st.container(gap="xsmall")
+            case _:
+                widgets.draw(element)
+
+    def fill(self, place: DeltaGenerator, menu: controls.Menu) -> None:
+        if menu.content:
+            with place:
+                self.one(menu.content)
+
+    def dialog(self, dialog: controls.Dialog) -> None:
+        session = current()
+        name, drawn = session.state.opened, False
+
+        def draw() -> None:
+            """Streamlit reruns a dialog by itself, but its actions belong to the whole page."""
+            nonlocal drawn
+            if drawn:
+                st.rerun()
+            drawn = True
+            self.all(dialog.children)
+
+        st.dialog(
+            dialog.title,
+            width="large" if dialog.large else "medium",
+            on_dismiss=lambda: session.send("close", name),
+        )(draw)()
+
+    def _each_in(self, places: Iterable[DeltaGenerator], children: Iterable[Element]) -> None:
+        for place, child in zip(places, children, strict=False):
+            with place:
+                self.one(child)
+
+
+def popover(menu: controls.Menu, *, is_open: bool) -> DeltaGenerator:
+    key = f"{menu.name}_menu"
+    widgets.tell(key, is_open)
+    return st.popover(
+        menu.label,
+        icon=widgets.icon_of(menu),
+        key=key,
+        type="tertiary" if menu.quiet else "secondary",
+        on_change=lambda: current().send("open" if st.session_state[key] else "close", menu.name),
+    )
+
+
+def _container(group: controls.Group) -> DeltaGenerator:
+    return st.container(
+        key=group.name,
+        horizontal=bool(group.across),
+        vertical_alignment=group.across or "top",
+        horizontal_alignment="distribute" if group.spread else "left",
+        gap=group.gap,
+        width=group.width,
+    )
+
+
+def _table(table: controls.Table) -> None:
+    import pandas as pd
+
+    rows = pd.DataFrame(dict(table.columns))
+    formats = {name: st.column_config.NumberColumn(format=form) for name, form in table.formats.items()}
+    st.dataframe(
+        rows, hide_index=True, column_config=formats, lazy=len(rows) > MOST_ROWS_AT_ONCE, alt=table.label
+    )

@@ -1,0 +1,70 @@
+"""The server's end of `browser/tab.js`, which keeps the state, writes the address and sends the actions."""
+
+import base64
+from typing import Any
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from mergelab import app
+from mergelab.i18n import t
+from mergelab.screens.page import link_warnings
+from mergelab.state import address, storing
+from mergelab.views.html import el, join
+from pages.host.mount import mount
+from pages.host.routes import OWN
+from pages.host.session import Session, current
+
+KEY = "tab"
+
+
+def query() -> str:
+    return urlencode({name: st.query_params.get_all(name) for name in st.query_params}, doseq=True)
+
+
+def connect(session: Session) -> bool:
+    """Give the tab the state. False if it was talking to another session, whose state it will hand back."""
+    state = session.state
+    link, left_out = address.write(state)
+    data = {
+        "run": session.runs,  # so that the tab hears of every run
+        "session": session.secret,
+        "received": session.received,
+        "restored": session.restored,
+        "state": storing.to_json(state),
+        "files": storing.digests(state),
+        "files_at": f"{OWN}{session.secret}/",
+        "forgotten": state.forgotten,
+        "page": state.page,
+        "query": link,
+        "awaiting": bool(state.awaiting),
+        "language": state.language,
+        "large": state.large_type,
+        "present": state.presenting,
+        "copied": t("link.copied"),
+        "by_hand": t("link.by_hand"),
+        "warning": join(el("p", warning) for warning in link_warnings(left_out)),
+        "upload": t("streamlit.upload"),
+    }
+    message = mount("tab", KEY, data, _receive)
+    return not message or message["session"] == session.secret
+
+
+def _receive() -> None:
+    """A message has every action that the tab has not seen counted, so none is lost with a connection."""
+    session, message = current(), st.session_state[KEY].get("message")
+    if not message or message["session"] != session.secret:
+        return
+    if (kept := message.get("kept")) and not session.restored:
+        _restore(session, kept)
+    for number, page, name, value in message["actions"]:
+        if number > session.received:
+            session.received = number
+            session.send(str(name), value, page)
+
+
+def _restore(session: Session, kept: dict[str, Any]) -> None:
+    files = {digest: base64.b64decode(text) for digest, text in kept["files"].items()}
+    page = kept["page"] if kept["page"] in app.SCREENS else session.state.page
+    session.state = app.restored(kept["state"], files, page, kept["address"], is_new_link=kept["isNewLink"])
+    session.restored = True

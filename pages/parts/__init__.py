@@ -1,1 +1,0 @@
-"""The widgets of one page each."""

@@ -1,0 +1,175 @@
+"""A visitor does whatever the page offers, with Back, reloads and restarts in between.
+
+Beside them runs a plain model of what they typed and chose, which the app must never contradict.
+"""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from mergelab import app, controls
+from mergelab.recipes import CUSTOM
+from mergelab.screens.common import own_text
+from mergelab.state import storing
+from mergelab.state.state import Upload
+from tests.tab import Tab
+from tokenizer import logfile, train
+from tokenizer.corpora import BUILT_IN
+from tokenizer.real import hub
+
+TEXTS = ["low lower", "e s, es t", "</w> ##a _a_ $x$ <b> 한글 😀", "", "hello 9, yellow 3, long 1"]
+SAVED = logfile.to_json(train({"zzz": 3, "quiz": 2}, marker="attached", tie="oldest", merges=4)).encode()
+FILES = [Upload("codes", b"e s\nes t\n"), Upload("run.json", SAVED), Upload("empty", b"")]
+#: They would take a large corpus, or the network.
+SLOW = {"everyday", "local_trial", "offered", "hub_name", "download", "put_first"}
+#: With these the user asks for a typed text to change.
+CHANGE_TEXT = {"forget", "add", "samples"}
+SMALL = [name for name, corpus in BUILT_IN.items() if corpus.small and name != "paragraph"]
+
+
+def view(tab):
+    """All that is on the page, but for what only this tab can know."""
+    players = [(each.scene.identity, dict(each.inputs)) for each in tab.all(controls.Player)]
+    boards = [(each.name, each.content, each.inputs) for each in tab.all(controls.Interactive)]
+    own = ("unpresented_restored", "other_models", "copy", "model_status")
+    question = [each.data.get("question", each.data.get("lesson")) for each in tab.all(controls.Scripted)]
+    return tab.state.page, players, [each for each in boards if each[0] not in own], question
+
+
+def values_for(control):
+    match control:
+        case controls.Choice() if control.name.startswith("corpus"):
+            return [name for name in control.options if name not in BUILT_IN or name in SMALL]
+        case controls.Choice():
+            return [*control.options, *[None] * control.optional]
+        case controls.Switch() | controls.Fold():
+            return [True, False]
+        case controls.Number():
+            return [0.0, 0.5] if isinstance(control.step, float) else [None, 0, 2, 14]
+        case controls.Slider():
+            return [0, control.most]
+        case controls.Text():
+            return TEXTS
+        case controls.File():
+            return FILES
+        case controls.Button():
+            return [] if control.disabled else [control.value]
+        case controls.WordTable():
+            return [[["ab", 2], [None, None]], [["ab", None]]]
+    return []
+
+
+class Visitor(RuleBasedStateMachine):
+    @initialize(page=st.sampled_from(list(app.SCREENS)), corpus=st.sampled_from(SMALL))
+    def arrive(self, page, corpus):
+        self.tab = Tab(f"/{page}?corpus={corpus}")
+        #: The addresses left behind, and by page and name what was typed.
+        self.history, self.typed = [], {}
+
+    def do(self, name, value=""):
+        before, link = self.tab.state, self.tab.link
+        if name == "forget" and before.corpus == CUSTOM:  # the page would go back to a large corpus
+            self.tab.act("corpus", "hug")
+        self.tab.act(name, value)
+        if self.tab.state.page != before.page:
+            self.history.append(link)
+        if name in CHANGE_TEXT:
+            self.typed = {
+                key: text for key, text in self.typed.items() if name != "forget" and key[0] != before.page
+            }
+
+    @rule(page=st.sampled_from(list(app.SCREENS)))
+    def turn_to(self, page):
+        self.do("page", page)
+
+    @rule(data=st.data(), step=st.integers(0, 12))
+    def click(self, data, step):
+        actions = [action for _, action in self.tab.buttons(step) if action.name not in SLOW]
+        name = data.draw(st.sampled_from(sorted({action.name for action in actions})))
+        self.do(*data.draw(st.sampled_from([action for action in actions if action.name == name])))
+
+    @rule(data=st.data())
+    def open_or_close(self, data):
+        opened, menus = self.tab.state.opened, [each.name for each in self.tab.all(controls.Menu)]
+        self.do(*("close", opened) if opened else ("open", data.draw(st.sampled_from([*menus, "own"]))))
+
+    @rule(data=st.data())
+    def use_a_control(self, data):
+        usable = [
+            each for each in self.tab.all(controls.Control) if each.name not in SLOW and values_for(each)
+        ]
+        if usable:
+            control = data.draw(st.sampled_from(usable))
+            self.enter(control.name, data.draw(st.sampled_from(values_for(control))))
+
+    @rule(data=st.data(), text=st.sampled_from(TEXTS))
+    def type_in_a_box(self, data, text):
+        if boxes := [
+            name for each in self.tab.all(controls.Interactive | controls.Player) for name in each.inputs
+        ]:
+            self.enter(data.draw(st.sampled_from(boxes)), text)
+
+    def enter(self, name, value):
+        page = self.tab.state.page
+        self.do(name, value)
+        if name == "draft" or app.SCREENS[page].parameters.get(name) is str:
+            self.typed["" if name == "draft" else page, name] = value
+        elif name == "use_table":  # its words become the pasted text
+            self.typed.pop(("", "draft"), None)
+
+    @precondition(lambda self: self.history)
+    @rule()
+    def go_back(self):
+        before, (path, _, query) = self.tab.state, self.history.pop().partition("?")
+        after = self.tab.act("resume" if "visit=" in query else "page", path.strip("/")).state
+        assert after.page == path.strip("/")
+        for owned in ("corpus", "options", "runs", "own", "saved", "uploads", "answers"):
+            assert getattr(after, owned) == getattr(before, owned)
+
+    @rule()
+    def reload_or_restart(self):
+        before, seen = storing.to_json(replace(self.tab.state, restored=False)), view(self.tab)
+        assert storing.to_json(replace(self.tab.reload().state, restored=False)) == before
+        assert view(self.tab) == seen
+
+    @precondition(
+        lambda self: self.tab.state.page in ("merges", "compare") and not self.tab.state.run().force
+    )
+    @rule(step=st.integers(0, 12))
+    def overrule_and_undo(self, step):
+        before = view(self.tab)
+        if any(action.name == "force" for _, action in self.tab.buttons(step)) and not self.tab.state.visit:
+            if self.tab.overrule(step, -1).state.run().force:
+                assert self.tab.player.runs[0].log.overruled
+                self.tab.click("Undo" if self.tab.state.language == "en" else "되돌리기")
+            assert view(self.tab) == before
+
+    @rule()
+    def send_the_link(self):
+        state = self.tab.state
+        if not state.uploads.keys() & {"(file)", "merges"} and not (
+            state.source.name == CUSTOM and state.saved
+        ):
+            other = Tab(self.tab.link)
+            assert (view(other), other.link, other.state.notices) == (view(self.tab), self.tab.link, ())
+
+    @invariant()
+    def nothing_typed_is_lost(self):
+        state = self.tab.state
+        for (page, name), text in self.typed.items():
+            assert (state.params[page][name] if page else own_text.draft(state)) == text
+
+
+@pytest.fixture(autouse=True)
+def small_real_models(monkeypatch):
+    monkeypatch.setattr(hub, "cache_stamp", lambda name: ["for any visitor"])
+    monkeypatch.setattr(
+        hub, "cached", lambda name, public: b"e s\n" if "gpt2" in name else b"[UNK]\nlow\n##er"
+    )
+
+
+TestVisitor = Visitor.TestCase
+TestVisitor.settings = settings(max_examples=40, stateful_step_count=30)
