@@ -83,6 +83,15 @@ def _follow_link(state: State, *_: object) -> State:
     return _arrive(address.read(state, state.awaiting.query, SCREENS[state.page].parameters, supplied=True))
 
 
+def _forget(state: State, *_: object) -> State:
+    """Of each page's parameters, the choices stay and the typed texts go."""
+    choices = {
+        page: {name: value for name, value in params.items() if SCREENS[page].parameters.get(name) is not str}
+        for page, params in state.params.items()
+    }
+    return replace(changes.forget(state), params=choices)
+
+
 def _handler(state: State, name: str) -> Handler:
     screen = SCREENS[state.page]
     if handler := screen.actions.get(name) or ACTIONS.get(name):
@@ -112,6 +121,7 @@ ACTIONS: dict[str, Handler] = {
     **corpus.ACTIONS,
     **settings.ACTIONS,
     **own_text.ACTIONS,
+    "forget": _forget,
     "page": lambda state, page, _: _turn_to(state, page),
     # The browser's Back, to an address that held a visit. To any other, Back is the same as `page`.
     "resume": lambda state, page, _: _turn_to(state, page, resume=True),

@@ -92,10 +92,12 @@ class Worker:
             env={"OPENBLAS_NUM_THREADS": "1", **os.environ},  # idle threads would count as work
         )
         self.messages: queue.SimpleQueue[tuple[str, Any]] = queue.SimpleQueue()
+        self._started_at: float | None = None
         threading.Thread(target=self._listen, daemon=True).start()
 
     def send(self, call: bytes) -> None:
         assert self.process.stdin
+        self._started_at = None
         with suppress(OSError, ValueError):  # it has died, which `_listen` reports
             self.process.stdin.write(call)
             self.process.stdin.flush()
@@ -106,6 +108,10 @@ class Worker:
             python = self._python()
             return sum(python.cpu_times()[:2]), python.memory_info().rss
         return 0.0, 0
+
+    def seconds_on_call(self) -> float:
+        """Of a core. Starting Python and importing are not the job's doing, and do not count."""
+        return 0.0 if self._started_at is None else self.usage()[0] - self._started_at
 
     def give_way(self) -> None:
         with suppress(psutil.Error):
@@ -119,7 +125,10 @@ class Worker:
     def _listen(self) -> None:
         with suppress(OSError, EOFError, pickle.UnpicklingError), self.process:
             while self.process.stdout:
-                self.messages.put(pickle.load(self.process.stdout))
+                if (message := pickle.load(self.process.stdout))[0] == "started":
+                    self._started_at = self.usage()[0]
+                else:
+                    self.messages.put(message)
         self.messages.put(("error", InputError("worker_failed")))
 
 
@@ -156,12 +165,11 @@ class Pool:
     def _attempt(self, call: bytes, job: Watcher, *, may_be_long: bool) -> bytes | None:
         """None if the job proves long, and there is no room for another long one."""
         worker, is_long, answered = self._take_worker(), False, False
-        before = worker.usage()[0]
         with ExitStack() as stack:
             stack.callback(lambda: self._release(worker, reusable=answered and not is_long))
             worker.send(call)
             while not (outcome := self._watch(worker, job)):
-                if not is_long and worker.usage()[0] - before > SHORT_SECONDS:
+                if not is_long and worker.seconds_on_call() > SHORT_SECONDS:
                     if not may_be_long:
                         if not self._long.take_if_free():
                             return None

@@ -38,6 +38,7 @@ def _call(
     arguments: tuple[Any, ...],
     keep_as: str | None,
 ) -> None:
+    send("started", None)
     reported = time.monotonic()
 
     def progress(done: int, total: int) -> None:

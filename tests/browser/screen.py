@@ -85,3 +85,9 @@ def copied_link(page):
     page.keyboard.press("Escape")
     expect(page.locator("[data-copy]")).to_have_count(0)
     return link
+
+
+def go_to(page, name):
+    page.get_by_role("link", name=name, exact=True).first.click()
+    expect(page).to_have_title(f"{name} · MergeLab")
+    at_rest(page)

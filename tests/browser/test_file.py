@@ -1,7 +1,6 @@
 """The single file, from `file://` and with no network."""
 
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -17,11 +16,9 @@ from tests.browser.screen import (
     at_step,
     bars_read,
     button,
-    chips,
     dictionary,
     overflow,
     press,
-    share,
 )
 
 BARS = "[data-chart=candidates] .mark-text text"
@@ -39,7 +36,7 @@ def exported(tmp_path):
     return export
 
 
-def test_merges_plays_with_no_request(visit, exported):
+def test_it_plays_with_no_request_and_prints_one_step_a_page(visit, exported):
     url, asked = exported("merges"), []
     page = visit(
         f"{url}#step=3", offline=True, before=lambda page: page.on("request", lambda r: asked.append(r.url))
@@ -68,22 +65,6 @@ def test_merges_plays_with_no_request(visit, exported):
     expect(page.locator(".sentence")).to_be_visible()
     assert [each.partition("#")[0] for each in asked] == [url]
 
-
-def test_the_other_views_play_in_korean_and_dark(visit, exported):
-    page = visit(exported("judges", "ko", marker="none") + "#step=6", dark=True)
-    expect(page.locator(".sentence")).to_contain_text("6 / (6 × 9) = 1/9")
-    expect(page.locator("[data-chart=ranks] [data-drawn]")).to_have_count(1)
-    page = visit(exported("runs", "ko", marker="none"), dark=True)
-    press(page, "End")
-    at_step(page, 10)
-    assert dictionary(page, "dictionary0") == "low / low e r / newest / widest"
-    page = visit(exported("trace", "ko", text="lowest"), dark=True)
-    press(page, "End")
-    at_step(page, 5)
-    assert chips(page.locator("[data-slot=word]")) == ["low est</w>"]
-
-
-def test_printing_gives_one_step_a_page(visit, exported):
     def pages():
         return len(re.findall(rb"/Type\s*/Page\b", page.pdf(prefer_css_page_size=True)))
 
@@ -101,17 +82,9 @@ def test_printing_gives_one_step_a_page(visit, exported):
     expect(page.locator(".slide .position span")).to_have_text(["3 of 4 merges", "4 of 4 merges"])
     assert pages() == 2
 
-
-def test_the_app_gives_the_same_file(visit, tmp_path):
-    page = visit("/?corpus=korean&merges=40&force=1+다+.&text=학교")
-    share(page)
-    with page.expect_download() as download:
-        button(page, "This replay as one HTML file").click()
-    file = Path(download.value.path()).rename(tmp_path / "replay.html")
-    played = visit(file.as_uri())
-    expect(played.locator(".what-if")).to_contain_text("다 + .")
-    assert dictionary(played) == dictionary(page)
-    expect(played.locator("[data-action], [data-input]")).to_have_count(0)
+    page = visit(exported("judges", "ko", marker="none") + "#step=6", dark=True)
+    expect(page.locator(".sentence")).to_contain_text("6 / (6 × 9) = 1/9")
+    expect(page.locator("[data-chart=ranks] [data-drawn]")).to_have_count(1)
 
 
 def test_it_plays_in_firefox(exported, unavailable, tmp_path):

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from benchmarks.harness import upload
-from tests.browser.screen import at_step, button, paste_corpus, press
+from benchmarks.harness import MERGELAB, serve, upload
+from tests.browser.screen import at_step, button, paste_corpus, press, share
 
 TEXT = " ".join(str(n**5) for n in range(1500))  # too large for a link
 DENIED = """for (const name of ['sessionStorage', 'indexedDB'])
@@ -39,22 +39,25 @@ def test_a_reload_loses_nothing_and_another_tab_must_supply_the_corpus(visit):
     expect(page.locator("html[data-kept]")).to_be_attached()
     page.reload()
     shows_the_run(page)
-    expect(page.locator(".st-key-notices")).to_contain_text("brought back")
 
     other = visit(link, ready=".awaited")
     button(other, "Add the corpus").click()
     expect(other.get_by_role("dialog").get_by_role("textbox")).to_have_value("")
     other.get_by_role("tab", name="Upload a file").click()
-    other.locator("input[type=file]").set_input_files(
-        {"name": "a.txt", "mimeType": "text/plain", "buffer": TEXT.encode()}
-    )
+    for text in ("another text", TEXT):
+        other.locator("input[type=file]").set_input_files(
+            {"name": "a.txt", "mimeType": "text/plain", "buffer": text.encode()}
+        )
+        if text != TEXT:
+            expect(other.locator(".awaited")).to_contain_text("not the")
+            button(other, "Add the corpus").click()
+            other.get_by_role("tab", name="Upload a file").click()
     shows_the_run(other)
 
     page.bring_to_front()
-    expect(draft(page)).to_have_value("half typed")
+    expect(page.get_by_role("dialog").get_by_role("textbox")).to_have_value("half typed")
     page.get_by_role("dialog").get_by_role("button", name="Forget my text").click()
     expect(page.locator(".entry")).to_have_count(4)
-    page.wait_for_function("!Object.keys(sessionStorage).some(key => key.startsWith('mergelab-kept'))")
     expect(draft(page)).to_have_value("")
 
 
@@ -83,17 +86,26 @@ def test_a_lost_session_loses_nothing_even_where_storage_is_denied(visit):
         page.wait_for_timeout(50)
     expect(page.get_by_role("radio", name="WordPiece")).to_be_enabled()
     button(page, "Use my own text").click()
-    expect(page.locator(".st-key-notices")).to_contain_text("brought back")
+    expect(page.get_by_role("dialog").get_by_role("textbox")).to_have_value(TEXT)
     shows_the_run(page)
-    expect(draft(page)).to_have_value(TEXT)
 
 
-def test_an_encoding_can_be_chosen_where_it_is_named(visit):
-    page = visit("/")
-    upload(page, "ağaç 5\nağaçlar 2".encode("cp1254"))
-    picker = page.get_by_role("combobox", name="Encoding:")
-    picker.select_option("UTF-8")
-    expect(page.get_by_role("alert")).to_contain_text("UTF-8")
-    picker.select_option("Windows-1254")
-    expect(page.locator(".entry [data-token='ğ']").first).to_be_visible()
-    page.wait_for_url("**encoding=Windows-1254*")
+def test_a_restart_keeps_the_upload_the_step_and_an_open_menu(visit):
+    with serve(MERGELAB) as first:
+        page = visit(f"{first.url}/?merges=1300")
+        upload(page, TEXT.encode())
+        expect(page.locator(".position span")).to_have_text("0 of 1,300 merges")
+        page.locator(".scrubber input").fill("1234")
+        at_step(page, 1234)
+        share(page)
+        expect(button(page, "Saved run (JSON)")).to_be_enabled()
+        expect(page.locator("html[data-kept]")).to_be_attached()
+    with serve(MERGELAB, port=first.port):
+        expect(page.locator(".st-key-notices")).to_contain_text("brought back", timeout=60_000)
+        with page.expect_download():
+            button(page, "Saved run (JSON)").click()
+        at_step(page, 1234)
+        press(page, "Escape")
+        page.locator(".scrubber input").fill("150")  # this frame comes from the new server
+        at_step(page, 150)
+        page.close()

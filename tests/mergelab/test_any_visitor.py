@@ -6,7 +6,7 @@ Beside them runs a plain model of what they typed and chose, which the app must 
 from dataclasses import replace
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -147,6 +147,7 @@ class Visitor(RuleBasedStateMachine):
                 self.tab.click("Undo" if self.tab.state.language == "en" else "되돌리기")
             assert view(self.tab) == before
 
+    @precondition(lambda self: self.tab.state.run_key())  # a link skips a setting that no run can have
     @rule()
     def send_the_link(self):
         state = self.tab.state
@@ -172,4 +173,6 @@ def small_real_models(monkeypatch):
 
 
 TestVisitor = Visitor.TestCase
-TestVisitor.settings = settings(max_examples=40, stateful_step_count=30)
+TestVisitor.settings = settings(
+    max_examples=40, stateful_step_count=30, phases=[Phase.generate]
+)  # shrinking takes minutes

@@ -13,33 +13,8 @@ from mergelab.work import UNFINISHED, Task
 from pages.host import jobs, pool
 from pages.host.jobs import joined, outcome
 from pages.host.session import Session
+from tests.pages.tasks import busy, crash, greedy, process_id, silent
 from tokenizer.limits import MB
-
-
-def process_id(_, progress):
-    return os.getpid()
-
-
-def busy(_, progress):
-    while True:
-        progress(os.getpid(), 0)
-
-
-def silent(file, progress):
-    """Small, endless, and never reporting."""
-    with open(file, "w") as told:  # noqa: PTH123
-        told.write(f"{os.getpid()}\n")
-    while True:
-        pass
-
-
-def crash(progress):
-    os._exit(1)
-
-
-def greedy(progress):
-    hoard = b"x" * (300 * MB)
-    return time.sleep(60), hoard
 
 
 def until(condition):

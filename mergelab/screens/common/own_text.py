@@ -149,5 +149,4 @@ ACTIONS: dict[str, Handler] = {
     "use_file": _use_file,
     "retry_file": _retry_file,
     "use_table": _use_table,
-    "forget": lambda state, *_: changes.forget(state),
 }

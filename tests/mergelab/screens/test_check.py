@@ -59,7 +59,7 @@ def shown(listed, **settings):
 def test_each_kind_of_verdict(listed, settings, said):
     assert said in text(shown(listed, **settings))
     with speaking("ko"):
-        assert "{" not in shown(listed, **settings)
+        assert "{" not in text(shown(listed, **settings))
 
 
 def test_another_convention_is_a_hint_and_never_the_verdict():

@@ -177,6 +177,6 @@ def test_check_judges_replays_and_adopts():
 
 def test_vocabulary_finds_a_token_and_opens_its_merge():
     tab = Tab("/vocabulary?corpus=classic").act("find", "est").click("est")
-    assert tokens(tab.html("tokens").partition("ancestry")[2]) == "est est es e s t"
+    assert tokens(tab.html("tokens").rpartition("ancestry")[2]) == "est est es e s t"
     assert (tab.click("merge 2").state.page, tab.state.order.step) == ("merges", 1)
     assert "the 3 words that you pasted" in Tab("/vocabulary?corpus=classic&text=three+new+words").text()

@@ -13,11 +13,12 @@ from mergelab.i18n import LANGUAGES, speaking
 from mergelab.portable import replays, single_file
 from mergelab.recipes import CUSTOM, Recipe, Source
 from mergelab.run import run_of
-from mergelab.screens.compare import rivalry
+from mergelab.screens.compare import rivalry, rivals
+from mergelab.screens.merges.pruning import trying
 from mergelab.screens.merges.pruning.scene import PruningScene
 from mergelab.views.html import Html
 from mergelab.views.trace import trace_scene
-from mergelab.views.unigram import geometry, lattice, rivals, trying
+from mergelab.views.unigram import geometry, lattice
 from pages.host import frames
 from tests.mergelab.views.test_scenes import AWKWARD, tokens_in
 from tokenizer import logfile
@@ -152,7 +153,9 @@ def test_the_file_the_notebook_and_a_saved_run():
     with pytest.raises(InputError, match="merges, trace"):
         replays.replay(run, "judges")
     assert "<td>15</td><td>169.803</td><td><code>bu</code>" in run.log._repr_html_()
-    assert recipes.open_saved(logfile.to_json(run.log), lambda *_: None)[1] == run.log.settings
+    assert (
+        recipes.open_saved(Source(CUSTOM, logfile.to_json(run.log)), lambda *_: None)[1] == run.log.settings
+    )
 
 
 def test_bpe_and_unigram_side_by_side_show_every_token_and_word_on_some_page():

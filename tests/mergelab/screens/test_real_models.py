@@ -102,7 +102,8 @@ def test_each_word_has_its_own_remarks():
     lacking = bpe({"?": 0, "<0x78>": 1}, unk_token="?", fuse_unk=True, byte_fallback=True)
     assert "byte_fallback" in words(remarks(spread(lacking, "x yy"), 0))
     assert "fuse_unk" in words(remarks(spread(lacking, "x yy"), 1))
-    assert "skips them in silence: y" in words(cautions(skipping := bpe({"a": 0}), spread(skipping, "ay")))
+    skipping = bpe({"a": 0})
+    assert "skips them in silence: y" in words(cautions(skipping, spread(skipping, "ay")))
     assert "There is no trace" in words(cautions(UNTRACED, spread(UNTRACED, "is")))
 
 

@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 import pytest
 
+from mergelab import controls
 from mergelab.screens.segment import lineup, paging, trained_page
 from mergelab.screens.segment.exercises import order_note, rules_read
 from mergelab.screens.segment.rows import row
@@ -30,6 +31,7 @@ def verdict(tab, name):
     shown = re.search(
         rf'class="decoding-row" data-method="{name}">(.*?)</div></div>(?:<div class="decoding-row|</div>$)',
         tab.html("decoding"),
+        re.DOTALL,
     )
     return re.findall(r'class="badge \w+">(.*?)<', shown[1])
 
@@ -41,15 +43,8 @@ def test_the_classic_demonstration():
     assert tab.row("bpe")[1:] == (["low</w>", "low est</w>", "low l [UNK] </w>"], "7 tokens 1 unknown")
     assert tab.row("wordpiece")[1] == ["low", "low ##e ##st", "[UNK]"]
     assert tab.row("bytes")[1][2] == "low l y </w>"
-    assert re.findall(r"<small>(\d+)<", tab.click("Ids").html("rows").split('"bpe"')[1])[:7] == [
-        "20",
-        "16",
-        "14",
-        "16",
-        "5",
-        "0",
-        "1",
-    ]
+    bpe = tab.click("Ids").html("rows").partition('data-method="bpe"')[2]
+    assert " ".join(re.findall(r"<small>(\d+)<", bpe)[:7]) == "20 16 14 16 5 0 1"
     mixed = tab.click("More rows").row("mixed")
     assert (mixed[1][2], mixed[2]) == ("<B>l <M>o <M>w <M>l <E>y", "12 tokens 1 unknown")
 
@@ -70,7 +65,8 @@ def test_a_word_is_replayed_and_its_tree_opens_on_merges():
 def test_merges_known_belongs_to_one_run():
     tab = segment("low lowest lowly").act("open", "known").act("known", 0)
     assert tab.row("bpe")[2] == "17 tokens 1 unknown"
-    assert (tab.act("corpus", "hug").control("known").value, "merges are used" in tab.text()) == (3, False)
+    (slider,) = tab.act("corpus", "hug").all(controls.Slider)
+    assert (slider.value, "merges are used" in tab.text()) == (3, False)
 
 
 def test_what_alters_a_row_is_said_beside_it():
