@@ -74,7 +74,7 @@ class Drawing:
         def draw() -> None:
             """Streamlit reruns a dialog by itself, but its actions belong to the whole page."""
             nonlocal drawn
-            if drawn:
+            if drawn and session.actions:
                 st.rerun()
             drawn = True
             self.all(dialog.children)

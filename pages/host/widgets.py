@@ -1,5 +1,6 @@
 """Each declared control as one of Streamlit's widgets. A widget shows its value and reports a change."""
 
+from collections.abc import Mapping
 from functools import partial, singledispatch
 from typing import Any
 
@@ -173,8 +174,19 @@ def _word_table(table: controls.WordTable) -> None:
     }
     words, counts = pd.array(list(table.words), "string"), pd.array(list(table.words.values()), "Int64")
     rows = pd.DataFrame({"word": words, "count": counts})
-    edited = st.data_editor(rows, column_config=columns, num_rows="dynamic", hide_index=True, height=250)
-    if st.button(table.label, type="primary", key=key_of(table)):
-        cells = edited.astype(object).itertuples(index=False)
-        current().send(table.name, [[None if pd.isna(cell) else cell for cell in row] for row in cells])
-        st.rerun()
+    key = key_of(table, "cells")
+    st.data_editor(rows, column_config=columns, num_rows="dynamic", hide_index=True, height=250, key=key)
+
+    def send() -> None:
+        current().send(table.name, _edited(table.words, st.session_state[key]))
+
+    st.button(table.label, type="primary", key=key_of(table), on_click=send)
+
+
+def _edited(words: Mapping[str, int], edits: dict[str, Any]) -> list[tuple[Any, Any]]:
+    rows = [
+        {"word": word, "count": count} | edits["edited_rows"].get(number, {})
+        for number, (word, count) in enumerate(words.items())
+        if number not in edits["deleted_rows"]
+    ]
+    return [(row.get("word"), row.get("count")) for row in rows + edits["added_rows"]]

@@ -50,7 +50,7 @@ def test_a_reload_loses_nothing_and_another_tab_must_supply_the_corpus(visit):
         )
         if text != TEXT:
             expect(other.locator(".awaited")).to_contain_text("not the")
-            button(other, "Add the corpus").click()
+            other.locator(".awaited .primary").click()
             other.get_by_role("tab", name="Upload a file").click()
     shows_the_run(other)
 

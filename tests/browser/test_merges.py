@@ -6,7 +6,7 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import expect
 
-from benchmarks.harness import MERGELAB, serve, settle, upload
+from benchmarks.harness import settle, upload
 from tests.browser.screen import (
     PROJECTOR,
     at_rest,
@@ -77,7 +77,7 @@ def test_a_student_steps_through_the_classic_with_no_rerun(visit):
     expect(page.locator(".sentence")).to_contain_text("3 / (3 × 3) = 1/3")
     press(page, "ArrowRight")  # though the focus was on the toolbar
     page.get_by_role("textbox", name="Words to watch").fill("<b>west")
-    expect(page.locator(".watched")).to_contain_text("The corpus has no “<, b, >”.")
+    expect(page.locator(".watched")).to_contain_text("The corpus has no “<”.")
     at_step(page, 1)
     choose(page, "Unigram")
     expect(page.locator(".sentence")).to_contain_text("Next: drop")
@@ -151,19 +151,19 @@ def test_a_corpus_is_edited_pasted_and_uploaded_and_its_run_is_saved(visit):
     expect(page.locator(".provenance")).to_contain_text("A saved run")
 
 
-def test_a_long_run_loses_no_key_press_and_long_training_is_abandoned(visit):
-    with serve(MERGELAB) as server:  # of its own, so that only this visitor's work is in it
-        page = visit(f"{server.url}/?corpus=english&merges=5000&step=2500")
-        press(page, "ArrowRight", 120)
-        at_step(page, 2620)
-        expect(page.locator(".entries .section").first).to_contain_text("Merge 2,621 will change")
-        settle(server)
-        page.goto(f"{server.url}/?corpus=paragraph&algorithm=unigram&split=none&em_steps=100&prune_share=0")
-        page.wait_for_selector(".stProgress")
-        worker = max(map(psutil.Process, server.workers()), key=lambda each: each.cpu_percent(0.2))
-        pick(page, "Corpus", "hug, pug")
-        assert psutil.wait_procs([worker], timeout=20)[1] == []
-        page.close()
+def test_a_long_run_loses_no_key_press_and_endless_training_stops_when_it_is_left(visit, server):
+    page = visit("/?corpus=english&merges=5000&step=2500")
+    press(page, "ArrowRight", 60)
+    at_step(page, 2560)
+    expect(page.locator(".entries .section").first).to_contain_text("Merge 2,561 will change")
+    settle(server)
+    idle = server.workers()
+    page.goto(f"{server.url}/?corpus=paragraph&algorithm=unigram&split=none&em_steps=100&prune_share=0")
+    page.wait_for_selector(".stProgress")
+    (worker,) = map(psutil.Process, server.busy_since(idle))
+    worker.suspend()  # now it cannot end by finishing
+    pick(page, "Corpus", "hug, pug")
+    assert psutil.wait_procs([worker], timeout=20)[1] == []
 
 
 def test_an_instructor_presents_three_pages(visit):

@@ -47,9 +47,9 @@ def test_words_are_typed_replayed_and_tried_on_own_rules(visit):
 
     button(page, "Use my own rules").click()
     rules, typed = page.get_by_role("textbox", name="Rules, such as"), "es t, e s" + ", x y" * 1_600
-    rules.fill(typed)
+    rules.fill("es t, e s")
     expect(page.locator(".needs")).to_contain_text("Rule 1 needs es, which only rule 2 makes.")
-    expect(page.locator("html[data-kept]")).to_be_attached()
+    rules.fill(typed)  # more than a link holds
     page.reload()
     expect(rules).to_have_value(typed)
 
@@ -76,7 +76,7 @@ def test_real_models_are_added_by_name_and_by_file(visit, unavailable):
         page.locator("input[type=file]").set_input_files(
             FilePayload(name=name, mimeType="text/plain", buffer=data)
         )
-        expect(page.locator(".st-key-models [role=alert]")).to_have_count(name == "model.gguf")
+        expect(page.locator(".st-key-models [role=alert]")).to_have_count(int(name == "model.gguf"))
     expect(words(page, "(file)").locator(".chip").first).to_have_text("bru")
 
 

@@ -40,7 +40,8 @@ export default function tab({ data, setTriggerValue }) {
   remember(data);
   applyLooks(data);
   showView(data);
-  if (isNewSession && record.actions.length) callServer();
+  // These were made while no session could take them.
+  if ((isNewSession || data.restored !== before.restored) && record.actions.length) callServer();
 }
 
 function start() {
@@ -50,7 +51,8 @@ function start() {
   const app = document.querySelector("[data-test-connection-state]");
   const connected = () => app.dataset.testConnectionState === "CONNECTED";
   const again = () => (due ? restore(latest.session) : callServer());
-  new MutationObserver(() => connected() && again()).observe(app, { attributeFilter: ["data-test-connection-state"] });
+  const changed = () => (connected() ? again() : document.documentElement.classList.add("reconnecting"));
+  new MutationObserver(changed).observe(app, { attributeFilter: ["data-test-connection-state"] });
 }
 
 /** A page that loads at another address than the one it last wrote was opened by a link. */
@@ -77,6 +79,7 @@ function applyLooks({ language, large, present, upload }) {
   const page = document.documentElement;
   page.lang = language;
   page.classList.toggle("settled", !due);
+  page.classList.remove("reconnecting");
   page.classList.toggle("large-type", large);
   page.classList.toggle("embedded", new URLSearchParams(location.search).get("embed")?.toLowerCase() === "true");
   page.style.setProperty("--say-upload", JSON.stringify(upload));
