@@ -5,8 +5,9 @@ A token is a tuple of symbols, and a symbol is (marker before, bytes, marker aft
 
 import unicodedata
 from collections import Counter
-from decimal import Decimal, localcontext
+from decimal import Context, Decimal, localcontext
 from fractions import Fraction
+from functools import cache
 from itertools import pairwise
 
 
@@ -27,14 +28,21 @@ def spell(word, unit, marker):
     return [(symbol,) for symbol in symbols]
 
 
+@cache
 def written(token):
     return token[0][0].encode() + b"".join(symbol[1] for symbol in token) + token[-1][2].encode()
 
 
+@cache
 def text(token):
     body = b"".join(symbol[1] for symbol in token).decode(errors="surrogateescape")
     shown = "".join(f"<0x{ord(c) - 0xDC00:02X}>" if "\udc80" <= c <= "\udcff" else c for c in body)
     return token[0][0] + shown + token[-1][2]
+
+
+@cache
+def ln(number):
+    return Decimal(number).ln(Context(prec=40))
 
 
 def merge(tokens, pair):
@@ -77,7 +85,7 @@ class Trainer:
     def likelihood(self, dictionary=None):
         counts = self.token_counts(dictionary).values()
         with localcontext(prec=40):
-            return sum(count * (Decimal(count) / sum(counts)).ln() for count in counts)
+            return sum(count * (ln(count) - ln(sum(counts))) for count in counts)
 
     def merged(self, pair):
         return [(merge(tokens, pair), count) for tokens, count in self.dictionary]

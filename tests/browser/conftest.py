@@ -21,9 +21,12 @@ def playwright():
 @pytest.fixture(scope="session")
 def profile(playwright, unavailable, tmp_path_factory):
     """One browser profile for most tests, so that Streamlit's scripts are fetched and compiled once."""
+    options = chromium_options()
+    # A test's page lives for seconds, too few to repay optimising its scripts.
+    options["args"] += ["--js-flags=--no-opt --no-maglev --min-semi-space-size=64", "--in-process-gpu"]
     try:
         context = playwright.chromium.launch_persistent_context(
-            tmp_path_factory.mktemp("chromium"), locale="en-US", **chromium_options()
+            tmp_path_factory.mktemp("chromium"), locale="en-US", **options
         )
     except Error:
         unavailable("No Chromium: install it, set MERGELAB_CHROMIUM, or run `playwright install chromium`")
@@ -50,7 +53,8 @@ def visit(profile, request):
         page = (profile.browser.new_context(**options) if stranger or options else profile).new_page()
         pages.append(page)
         page.set_viewport_size(PHONE if phone else LAPTOP)
-        page.emulate_media(color_scheme="dark" if dark else "light")
+        # Animation is most of the work of a step. A journey that is about it switches it on.
+        page.emulate_media(color_scheme="dark" if dark else "light", reduced_motion="reduce")
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: faults.append(str(error)))
         local = ("http://127.0.0.1:", "blob:", "data:", "file:")

@@ -45,6 +45,7 @@ def test_it_plays_with_no_request_and_prints_one_step_a_page(visit, exported):
     bars_read(page, ["7", "7", "6"])
     page.locator(".candidate").nth(2).hover()
     expect(page.locator(".sentence")).to_contain_text("n + e ranks 3: 6 in newest")
+    page.emulate_media(reduced_motion="no-preference")
     press(page, "ArrowRight")
     expect(page.locator(".entry .fresh").first).to_have_css("animation-name", "fuse")
     page.locator(".scrubber input").fill("10")

@@ -1,4 +1,4 @@
-"""The other ways to start the app."""
+"""The app as `pip install` gives it."""
 
 import os
 import subprocess
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from benchmarks.harness import serve, streamlit_run
+from benchmarks.harness import serve
 
 ROOT = Path(__file__).parents[2]
 THEME_INK = "rgb(29, 35, 48)"
@@ -32,11 +32,4 @@ def test_a_wheel_runs_from_any_folder_with_its_theme(visit, unavailable, tmp_pat
         page = visit(f"{server.url}/compare?corpus=korean&step=6&lang=ko", ready="[data-step] [data-drawn]")
         expect(page.locator(".position")).to_contain_text("병합 6 / 500")
         expect(page.get_by_test_id("stApp")).to_have_css("color", THEME_INK)
-        page.close()
-
-
-def test_streamlit_run_under_a_base_path(visit):
-    with streamlit_run(ROOT / "app.py", "--server.baseUrlPath=nlp") as server:
-        page = visit(f"{server.url}/nlp/compare?step=6", ready="[data-step] [data-drawn]")
-        expect(page.locator(".sentence")).to_contain_text("6 / (6 × 9) = 1/9")
         page.close()

@@ -1,8 +1,10 @@
 """Nothing that a user brought is lost, and nobody else gets it."""
 
+from pathlib import Path
+
 from playwright.sync_api import expect
 
-from benchmarks.harness import MERGELAB, serve, upload
+from benchmarks.harness import MERGELAB, serve, streamlit_run, upload
 from tests.browser.screen import at_step, button, paste_corpus, press, share
 
 TEXT = " ".join(str(n**5) for n in range(1500))  # too large for a link
@@ -91,7 +93,7 @@ def test_a_lost_session_loses_nothing_even_where_storage_is_denied(visit):
 
 
 def test_a_restart_keeps_the_upload_the_step_and_an_open_menu(visit):
-    with serve(MERGELAB) as first:
+    with streamlit_run(Path(__file__).parents[2] / "app.py") as first:  # the other way to start it
         page = visit(f"{first.url}/?merges=1300")
         upload(page, TEXT.encode())
         expect(page.locator(".position span")).to_have_text("0 of 1,300 merges")

@@ -41,7 +41,9 @@ def test_every_screen_fits_and_stays_put(visit, folder, address, size):
     page = visit(f"{folder.as_uri()}/{address}", ready=".lesson", viewport=size)
     page.set_viewport_size(size)
     page.add_script_tag(path=Path(__file__).with_name("lessons.js"))
-    assert page.evaluate("walkLessons", SCREENS[-1]) == {"screens": SCREENS, "faults": []}
+    walked = page.evaluate("walkLessons", SCREENS[-1])
+    assert walked["faults"] == []
+    assert walked["screens"] == SCREENS
 
 
 def test_from_a_disk_without_storage(visit, folder):

@@ -31,7 +31,6 @@ def draw(state: State, work: Work) -> Parts:
         "lesson": number,
         "lessons": len(LESSONS),
         "start": state.number("screen", 1),
-        "named": any(state.given(name) for name in ("lesson", "screen")),
         "screens": layout.screens_data(number, screens, live=True),
     }
     yield Scripted("lessons", data)

@@ -8,6 +8,9 @@ const REST_MS = 250;
 /** Streamlit's own parameters, which stay as they are. */
 const KEPT = ["embed", "embed_options"];
 
+/** Before we have written anything. */
+export const loadedWith = new URLSearchParams(location.search);
+
 let view = null;
 let player = { step: null, owner: null };
 let place = null;

@@ -2,11 +2,11 @@
 
 import { keepPlace, keptPlace } from "../lessons/bookmark.js";
 import { Lessons, placeIn } from "../lessons/lessons.js";
-import { showPlace } from "./address.js";
+import { loadedWith, showPlace } from "./address.js";
 import { mountable } from "./mount.js";
 
-/** Since the page was loaded. On a later one, Python may still name the screen of the first. */
-let visits = 0;
+/** A link counts for the first visit only. Python may name a lesson long after, for it keeps the last one sent. */
+let linkIsDue = loadedWith.has("lesson") || loadedWith.has("screen");
 
 class AppLessons {
   #stop = new AbortController();
@@ -15,7 +15,6 @@ class AppLessons {
   #data;
   #send;
   #place;
-  #cameBack = visits++ > 0;
 
   constructor(root) {
     this.root = root;
@@ -35,12 +34,10 @@ class AppLessons {
 
   /** A link goes where it says. Without one, the student goes on where they left off. */
   #opening() {
-    const { lesson, lessons, screens, start, named } = this.#data;
-    const [linked, kept] = [inAddress(), keptPlace(lessons)];
-    const fits = (place) => place?.lesson === lesson && screens[place.screen - 1];
-    if (fits(linked)) return linked;
-    const resumes = named ? this.#cameBack && fits(kept) : kept;
-    return resumes ? kept : { lesson, screen: start };
+    const { lesson, lessons, screens, start } = this.#data;
+    const [linked, kept] = [inAddress(), !linkIsDue && keptPlace(lessons)];
+    linkIsDue = false;
+    return linked.lesson === lesson && screens[linked.screen - 1] ? linked : kept || { lesson, screen: start };
   }
 
   #wentBack() {
