@@ -24,7 +24,7 @@ from tokenizer.limits import MB, limit
 LONG_JOBS = min(4, (os.cpu_count() or 1) + 1)
 PLACES = LONG_JOBS + 2
 #: A job that has had this much of a core is a long one.
-SHORT_SECONDS = 1.0
+SHORT_SECONDS = 0.5
 WATCH_SECONDS = 0.1
 #: Inputs within this many bytes of each other count as equally large.
 SIZE_STEP = 100_000

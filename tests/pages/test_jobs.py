@@ -69,7 +69,6 @@ def test_the_cache_is_bounded():
 def test_a_short_job_passes_long_ones_and_the_one_put_back_waits_and_resumes(monkeypatch):
     monkeypatch.setattr(jobs, "pool", pool.Pool(places=2, long_jobs=1))
     monkeypatch.setattr(jobs, "GRACE_SECONDS", 0)
-    monkeypatch.setattr(pool, "SHORT_SECONDS", 0.5)
     first = joined(Task(busy, "first"))
     running = first.__enter__()
     until(lambda: running.progress[0] and psutil.Process(running.progress[0]).cpu_times().user > 0.8)
