@@ -45,6 +45,7 @@ def player(element: Player) -> None:
         "inputs": dict(element.inputs),
         "place": f"{state.page} {element.place}",
         "subject": element.runs[0].identity[:12] if element.runs else "",
+        "restored": session.restored,
         "order": {"token": order.token, "step": order.step} if order and order.page == state.page else None,
     }
     mount("player", f"player_{state.page}", data)

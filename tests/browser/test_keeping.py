@@ -1,11 +1,12 @@
 """Nothing that a user brought is lost, and nobody else gets it."""
 
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 from benchmarks.harness import MERGELAB, serve, streamlit_run, upload
-from tests.browser.screen import at_step, button, paste_corpus, press, share
+from tests.browser.screen import at_rest, at_step, button, paste_corpus, press, share
 
 TEXT = " ".join(str(n**5) for n in range(1500))  # too large for a link
 DENIED = """for (const name of ['sessionStorage', 'indexedDB'])
@@ -111,3 +112,12 @@ def test_a_restart_keeps_the_upload_the_step_and_an_open_menu(visit):
         page.locator(".scrubber input").fill("150")  # this frame comes from the new server
         at_step(page, 150)
         page.close()
+
+
+def test_a_link_pasted_into_a_used_tab_opens_at_its_step(visit, server):
+    page = visit("/?corpus=classic&step=2")
+    for query, step in [("corpus=classic&step=6", 6), ("corpus=love&step=4", 4)]:
+        expect(page).to_have_url(re.compile("lang=en"))
+        page.goto(page.url.replace("step=2", "step=6") if step == 6 else f"{server.url}/?{query}")
+        at_rest(page)
+        at_step(page, step)

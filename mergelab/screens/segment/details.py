@@ -80,7 +80,9 @@ def _has_merges(member: Member) -> bool:
 def _head(seen: Focus, detail: str, tabs: Sequence[str], *, presenting: bool) -> Html:
     """What the panel shows, and what else it can. When presenting it stands alone, so it leads back."""
     title, notes = el("p.about"), []
-    if detail not in OF_A_WORD:
+    if detail == "first" and not seen.member.model.known_rules:
+        title = el("p.about", seen.member.label)
+    elif detail not in OF_A_WORD:
         name = [seen.member.label, " "] if detail in OF_A_MEMBER else None
         title = el("p.about", name, el("span", h(f"segment.purpose.{detail}")))
     elif seen.word and seen.index is not None:

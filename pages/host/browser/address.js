@@ -40,7 +40,7 @@ export function showPlace(params, isNew = false) {
 /** What the address bar says now. */
 export function currentLink(page) {
   const address = String(parameters((name) => !KEPT.includes(name)));
-  return { page, address, withoutStep: `${page}?${parameters((name) => ![...KEPT, "step"].includes(name))}` };
+  return { page, address, whole: `${page}?${address}` };
 }
 
 function viewQuery() {
@@ -63,7 +63,7 @@ function link() {
 function write() {
   if (view?.path !== location.pathname) return;
   if (link() !== location.href) history.replaceState(history.state, "", link());
-  keep({ link: currentLink(view.page).withoutStep });
+  keep({ link: currentLink(view.page).whole });
 }
 
 document.addEventListener("click", (event) => {

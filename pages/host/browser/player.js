@@ -16,24 +16,30 @@ let moves = 0;
 
 class AppPlayer extends Player {
   #place;
+  #restored;
 
   constructor(root) {
     super(root, { frames: (data, arrived) => new ServedFrames(data, arrived), stepped: (step) => this.#stepped(step) });
   }
 
-  update({ place, order, ...data }, send) {
-    this.#place = place;
+  update({ place, order, restored, ...data }, send) {
+    [this.#place, this.#restored] = [place, restored];
     // Until the kept state is back, the server's order is only what it read in the address.
-    if (order && !obeyed.includes(order.token) && !restoring()) {
+    if (order && !obeyed.includes(order.token) && !this.#restoring) {
       obeyed = [...obeyed, order.token].slice(-MOST_KEPT);
       steps.set(place, order.step);
       moves++;
     }
-    super.update({ ...data, start: { step: steps.get(place) ?? 0, order: `${place} ${moves} ${restoring()}` } }, send);
+    super.update({ ...data, start: { step: steps.get(place) ?? 0, order: `${place} ${moves} ${this.#restoring}` } }, send);
+  }
+
+  /** The player may hear that the state is back before the tab does. */
+  get #restoring() {
+    return restoring() && !this.#restored;
   }
 
   #stepped(step) {
-    if (step !== null && !restoring()) {
+    if (step !== null && !this.#restoring) {
       steps.delete(this.#place); // so that the latest stays last
       steps.set(this.#place, step);
     }

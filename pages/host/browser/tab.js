@@ -57,8 +57,8 @@ function start() {
 
 /** A page that loads at another address than the one it last wrote was opened by a link. */
 function whereWeAre(data, isFirst) {
-  const { page, address, withoutStep } = currentLink(isFirst ? data.page : latest.page);
-  return { page, address, isNewLink: isFirst && Boolean(address) && withoutStep !== record.link };
+  const { page, address, whole } = currentLink(isFirst ? data.page : latest.page);
+  return { page, address, isNewLink: isFirst && Boolean(address) && whole !== record.link };
 }
 
 async function restore(session) {
