@@ -4,7 +4,18 @@ import argparse
 import os
 import platform
 
-from benchmarks import browser, checking, classroom, reading, scaling, soak, training, unigram, waiting
+from benchmarks import (
+    browser,
+    checking,
+    classroom,
+    datasets,
+    reading,
+    scaling,
+    soak,
+    training,
+    unigram,
+    waiting,
+)
 from benchmarks.texts import running_text
 
 PARTS = {
@@ -13,6 +24,7 @@ PARTS = {
     "unigram": unigram.run,
     "unigram-scaling": unigram.run_scaling,
     "reading": reading.run,
+    "datasets": datasets.run,
     "checking": checking.run,
     "browser": browser.run,
     "first-visits": waiting.first_visits,

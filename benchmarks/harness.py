@@ -67,13 +67,16 @@ def settle(server: Server) -> None:
             return
 
 
-def upload(page: Page, data: bytes, name: str = "corpus.txt") -> None:
-    """Give the app a file, as a user does."""
+def upload(page: Page, data: bytes, name: str = "corpus.txt", *, previewed: bool = True) -> None:
+    """Give the app a file, as a user does. A saved run, or one that a link awaits, is not `previewed`."""
     page.get_by_role("button", name="Use my own text").click()
     page.get_by_role("tab", name="Upload a file").click()
     page.locator("input[type=file]").set_input_files(
         FilePayload(name=name, mimeType="text/plain", buffer=data)
     )
+    if previewed:
+        page.locator(".first-rows").wait_for()
+        page.locator(".st-key-offer").get_by_role("button", name="Train on this").click()
 
 
 @contextmanager

@@ -45,7 +45,7 @@ def more_merges() -> None:
 
 
 def one_long_word() -> None:
-    with _fresh_process() as pool:
+    with fresh_process() as pool:
         steps, saved, peak = pool.submit(_save_and_open, genome(100_000)).result()
     show("100 kB of ACGT, WordPiece: merges made of 32,000", steps)
     show("100 kB of ACGT: saved run / the most that opens", saved / limit("log_bytes"), "×", most=1)
@@ -54,15 +54,15 @@ def one_long_word() -> None:
 
 def _save_and_open(text: str) -> tuple[int, int, float]:
     saved = logfile.to_json(train(text, algorithm="wordpiece", merges=32_000)).encode()
-    return logfile.from_json(saved).steps, len(saved), _peak() / MB
+    return logfile.from_json(saved).steps, len(saved), peak_bytes() / MB
 
 
-def _fresh_process() -> ProcessPoolExecutor:
+def fresh_process() -> ProcessPoolExecutor:
     return ProcessPoolExecutor(1, multiprocessing.get_context("forkserver"))
 
 
 def measured(text: str, merges: int, algorithm: str = "bpe") -> tuple[float, float, float]:
-    with _fresh_process() as pool:
+    with fresh_process() as pool:
         return pool.submit(_train, text, merges, algorithm).result()
 
 
@@ -70,8 +70,8 @@ def _train(text: str, merges: int, algorithm: str) -> tuple[float, float, float]
     """CPU seconds, and megabytes added and in all at the peak."""
     before = psutil.Process().memory_info().rss
     time = seconds(lambda: train(text, merges=merges, algorithm=algorithm), process_time)
-    return time, (_peak() - before) / MB, _peak() / MB
+    return time, (peak_bytes() - before) / MB, peak_bytes() / MB
 
 
-def _peak() -> int:
+def peak_bytes() -> int:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)

@@ -82,9 +82,10 @@ class Text(Control):
 
 @dataclass(frozen=True)
 class File(Control):
-    """Its action gets an `Upload`."""
+    """Its action gets an `Upload`, or a list of them if it takes `several`."""
 
     most_bytes: int
+    several: bool = False
 
 
 @dataclass(frozen=True)
@@ -177,6 +178,7 @@ class Table:
 @dataclass(frozen=True)
 class Code:
     source: str
+    language: Literal["python", "bash"] = "python"
 
 
 @dataclass(frozen=True)

@@ -94,7 +94,8 @@ def explain(error: InputError) -> Html:
     choices = [_label(listed, choice) for choice in str(facts.get("choices")).split(", ")]
     if all(choices):
         labels["choices"] = ", ".join(f"“{choice}”" for choice in choices)
-    return h(f"error.{error.code}", **facts | {name: label for name, label in labels.items() if label})
+    said = h(f"error.{error.code}", **facts | {name: label for name, label in labels.items() if label})
+    return Markup("<bdi>{}</bdi>: {}").format(facts["in_file"], said) if "in_file" in facts else said
 
 
 def _label(setting: str, value: object) -> str | None:

@@ -1,4 +1,4 @@
-"""What to train, as plain data. And the tasks that train and measure it."""
+"""What to train, as plain data. And the tasks that train and judge by it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -14,7 +14,6 @@ from tokenizer.checking.checker import Checker, read_given
 from tokenizer.checking.report import Report
 from tokenizer.corpora import BUILT_IN, RARE_ONE_IN, STOPS
 from tokenizer.corpus import Corpus
-from tokenizer.measuring import heldout
 from tokenizer.merging import judging
 from tokenizer.merging.log import MergeLog
 from tokenizer.protocols import Progress
@@ -32,31 +31,35 @@ LARGE_CORPUS = 200
 
 @dataclass(frozen=True)
 class Source:
-    """A built-in corpus by name, or the user's own: pasted text, a file, or the words of a saved run."""
+    """A built-in corpus by name, or the user's own: pasted text, a file, or a corpus that is already read."""
 
     name: str = CUSTOM
     data: str | bytes | Corpus = field(default="", repr=False)
     read_as: str = "auto"
     #: Of a file: "auto", or one of `reading.ENCODINGS`.
     encoding: str = "auto"
+    #: Of a table, those that the user chose.
+    columns: tuple[str, ...] = ()
 
     @cached_property
     def key(self) -> str:
         """The same for equal sources, also after a restart."""
         if self.name != CUSTOM:
             return self.name
-        return sha256(repr((self.data, self.read_as, self.encoding)).encode()).hexdigest()
+        return sha256(repr((self.data, self.read_as, self.encoding, *self.columns)).encode()).hexdigest()
 
     @property
     def identity(self) -> str:
         return self.key
 
     @cached_property
+    def size(self) -> int:
+        """Of the user's own, in bytes or characters."""
+        return sum(map(len, self.data.content)) if isinstance(self.data, Corpus) else len(self.data)
+
+    @property
     def small(self) -> bool:
-        if self.name != CUSTOM:
-            return BUILT_IN[self.name].small
-        size = sum(map(len, self.data.content)) if isinstance(self.data, Corpus) else len(self.data)
-        return size <= SMALL_BYTES
+        return self.size <= SMALL_BYTES if self.name == CUSTOM else BUILT_IN[self.name].small
 
     def corpus(self) -> Corpus:
         if self.name != CUSTOM:
@@ -64,7 +67,7 @@ class Source:
         return (
             self.data
             if isinstance(self.data, Corpus)
-            else read_corpus(self.data, self.read_as, self.encoding)
+            else read_corpus(self.data, self.read_as, self.encoding, self.columns)
         )
 
     def options(self, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -124,16 +127,11 @@ class Trained:
 
     @classmethod
     def of(cls, log: AnyLog, corpus: Corpus) -> "Trained":
-        return cls(log, replace(corpus, content="" if corpus.form == "text" else {}), opening(corpus, log))
+        return cls(log, emptied(corpus), opening(corpus, log))
 
 
-@dataclass(frozen=True)
-class Curves:
-    #: By method.
-    points: dict[str, list[heldout.Point]]
-    #: How many running words they were measured on, and the `min_count` that training used.
-    tested: int
-    min_count: int
+def emptied(corpus: Corpus) -> Corpus:
+    return replace(corpus, content="" if corpus.form == "text" else {})
 
 
 def train(recipe: Recipe, progress: Progress) -> Trained:
@@ -141,20 +139,6 @@ def train(recipe: Recipe, progress: Progress) -> Trained:
     log = _learn(recipe, corpus.words(recipe.settings), progress, corpus)
     log.candidates(0, limit=1)  # builds the log's tables here, and not in the server
     return Trained.of(log, corpus)
-
-
-def measure(recipe: Recipe, text: str, progress: Progress) -> Curves:
-    """Test on `text`, or else on a part of the corpus kept from training. BPE brings the baselines."""
-    words = recipe.source.corpus().words(recipe.settings)
-    kept, test = (words, Corpus(text).words(recipe.settings)) if text else heldout.split(words)
-    log = _learn(recipe, kept, lambda done, total: progress(done, 2 * total))
-    points, algorithm = {}, recipe.settings.algorithm
-    if test:
-        curve = heldout.CURVES[log.family]
-        points[algorithm] = curve(log, test, lambda done, total: progress(total + done, 2 * total))
-    if test and algorithm == DEFAULT:
-        points |= {"word": heldout.word_curve(log, test), "char": [heldout.character_point(log, test)]}
-    return Curves(points, sum(test.values()), log.settings.min_count)
 
 
 def _learn(recipe: Recipe, words: dict[str, int], progress: Progress, corpus: Corpus | None = None) -> AnyLog:

@@ -143,7 +143,10 @@ class Tab:
         return self.act("open", "own").act("draft", text).act("use_draft")
 
     def upload(self, data, name="corpus.txt"):
-        return self.act("open", "own").act("use_file", Upload(name, data))
+        """And train on it, if the preview allows."""
+        self.act("open", "own").act("use_file", [Upload(name, data)])
+        is_ready = any(each.name == "use_offer" and not each.disabled for each in self.all(controls.Button))
+        return self.act("use_offer") if is_ready else self
 
     def download(self, name):
         self.act("open", "share")

@@ -14,6 +14,7 @@ from tokenizer.checking.checker import check
 from tokenizer.corpus import Corpus
 from tokenizer.encoding.model import Tokenizer
 from tokenizer.errors import InputError
+from tokenizer.measuring.comparing import measure
 from tokenizer.merging.log import MergeLog
 from tokenizer.settings import Settings
 from tokenizer.training import train
@@ -29,5 +30,6 @@ __all__ = [
     "Tokenizer",
     "UnigramTokenizer",
     "check",
+    "measure",
     "train",
 ]

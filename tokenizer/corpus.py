@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from numbers import Integral
 from typing import Any
 
@@ -10,6 +10,25 @@ from tokenizer import limits
 from tokenizer.errors import InputError
 from tokenizer.settings import Settings
 from tokenizer.text.words import training_words, utf8
+
+_GOLDEN_RATIO: float = (5**0.5 - 1) / 2
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What was taken from a data set, from several files, or from a file over the limit."""
+
+    #: Such as "CSV". Plain text and lists have none.
+    formats: tuple[str, ...] = ()
+    #: By name, or else by number: the columns that were taken, and the others.
+    columns: tuple[str, ...] = ()
+    left_out: tuple[str, ...] = ()
+    files: int = 1
+    #: How many texts were taken, and how many rows had none.
+    texts: int = 0
+    empty: int = 0
+    #: If those are a sample, how many texts there are in all.
+    sampled_from: int | None = None
 
 
 @dataclass(frozen=True)
@@ -26,6 +45,8 @@ class Corpus:
     credit: str | None = None
     #: A saved run's own limit on its tokens' total length, so that it trains again to the same end.
     token_limit: int | None = None
+    # Not in the `repr`, from which the digest in a link is made.
+    origin: Origin | None = field(default=None, repr=False)
 
     @classmethod
     def of(cls, given: object) -> "Corpus":
@@ -36,6 +57,10 @@ class Corpus:
             return cls(given)
         if hasattr(given, "columns"):  # a table would give its headings as the texts
             raise InputError("bad_corpus", value=type(given).__name__)
+        if hasattr(given, "dropna"):  # a pandas Series: of texts, or of counts as from `value_counts`
+            series: Any = given.dropna()
+            given = series.to_dict() if series.dtype.kind in "iu" else series.tolist()
+            return cls.of(given)
         texts = tuple(given) if isinstance(given, Iterable) else (given,)
         for text in texts:
             if not isinstance(text, str):
@@ -55,9 +80,8 @@ class Corpus:
         counts: Counter[str] = Counter()
         if isinstance(self.content, str | tuple):
             texts = (self.content,) if isinstance(self.content, str) else self.content
-            limits.check(
-                "corpus_bytes", sum(len(utf8(text)) for text in texts) if self.encoding is None else 0
-            )
+            if self.encoding is None:  # or else the reader has checked it, as the file's bytes
+                limits.check("corpus_bytes", sum(len(utf8(text)) for text in texts))
             for words in training_words(texts if any(map(str.strip, texts)) else (), settings):
                 counts.update(words)
         else:
@@ -73,3 +97,14 @@ class Corpus:
         if not counts:
             raise InputError("empty_corpus")
         return dict(counts)
+
+
+def spread_evenly(number: int, share: float) -> bool:
+    """True for that share of the numbers 1, 2, 3, …
+
+    Multiples of the golden ratio leave no long gaps, and never fall into step with rows that alternate.
+
+    >>> [number for number in range(1, 40) if spread_evenly(number, 0.1)]
+    [5, 13, 26, 34]
+    """
+    return number * _GOLDEN_RATIO % 1 < share

@@ -17,7 +17,8 @@ class InputError(ValueError):
         self.facts = {name: _quotable(fact) for name, fact in facts.items()}
 
     def __str__(self) -> str:
-        return english_messages()[self.code].format(**self.facts)
+        message = english_messages()[self.code].format(**self.facts)
+        return f"{self.facts['in_file']}: {message}" if "in_file" in self.facts else message
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(InputError, self.code, **self.facts), ()

@@ -11,6 +11,8 @@ MB = 1024 * 1024
 
 DEFAULTS = {
     "corpus_bytes": 20 * MB,
+    # Files of up to this size in all are read as a stream, for a sample or for the text in some columns.
+    "dataset_bytes": 200 * MB,
     "symbols": 8_000_000,
     "merges": 32_000,
     # Merges that chain along one huge word would otherwise take memory quadratic in their number.

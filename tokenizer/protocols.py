@@ -1,6 +1,6 @@
 """What every tokenizer offers, trained here or real, and what every family's log offers."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Protocol, TypeAlias
 
 from tokenizer.encoding.explanation import Explanation
@@ -38,6 +38,11 @@ class Model(Protocol):
         """The rule that makes a token: its rank, left and right."""
 
     def explain(self, text: str) -> Explanation: ...
+
+    def tokens_of(self, ids: Iterable[int]) -> list[Token]:
+        """An id that it does not have is refused."""
+
+    def decode(self, ids: Iterable[int]) -> str: ...
 
     def retrace(self, word: Segmented) -> Segmented:
         """One word of an explanation, cut again. So the steps of a long text's words need not be kept."""

@@ -1,6 +1,6 @@
 // A piece of HTML made by Python, with its buttons, text boxes and charts wired up.
 
-import { Charts } from "./charts.js";
+import { Charts, saveFigure } from "./charts.js";
 import { keepingFocus } from "./focus.js";
 import { motionAllowed } from "./motion.js";
 import { Rows } from "./rows.js";
@@ -14,6 +14,7 @@ export const nameElementsWith = (prefix) => (namePrefix = prefix);
 
 export class Board {
   #layout = null;
+  #specs;
   #typed = null;
   #timer;
 
@@ -43,7 +44,7 @@ export class Board {
 
   /** Takes new data and a way to reach Python, if there is one. Says whether the layout was replaced. */
   update(data, send) {
-    this.send = send;
+    [this.send, this.#specs] = [send, data.charts];
     const replaced = data.layout !== this.#layout;
     if (replaced) {
       this.#layout = data.layout;
@@ -68,10 +69,11 @@ export class Board {
   }
 
   #clicked(target) {
-    const button = target.closest("[data-action], [data-show], [data-scroll]");
-    const { action, show, scroll, reveal } = button?.dataset ?? {};
+    const button = target.closest("[data-action], [data-show], [data-scroll], [data-save]");
+    const { action, show, scroll, reveal, save, file } = button?.dataset ?? {};
     if (action) this.#flush();
     if (action) this.send({ name: action, value: valueOf(button) });
+    if (save) saveFigure(this.#specs[save], file);
     if (show) this.#show(show);
     if (scroll) scrollOn(this.root.querySelector(scroll));
     if (reveal) keepInView(document.querySelector(reveal.replaceAll("named-", namePrefix)));

@@ -3,6 +3,7 @@
 import { GLIDE_MS, ease } from "./motion.js";
 
 const PAUSE_MS = 1000;
+const PNG_SCALE = 3;
 
 const OPTIONS = { actions: false, renderer: "svg", defaultStyle: false, tooltip: { theme: "mergelab" }, logLevel: 1 };
 
@@ -17,6 +18,14 @@ export function provideVega(load) {
 export async function embed(element, spec, width, height) {
   await (loading ??= loadVega());
   return (await window.vegaEmbed(element, { ...structuredClone(spec), width, height }, OPTIONS)).view;
+}
+
+/** Downloads a spec that holds its own data, as the SVG or PNG that the name says. */
+export async function saveFigure(spec, name) {
+  const view = await embed(document.createElement("div"), spec, spec.width, spec.height);
+  const href = await (name.endsWith(".png") ? view.toImageURL("png", PNG_SCALE) : view.toImageURL("svg"));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  view.finalize();
 }
 
 export function datasetNames(spec) {

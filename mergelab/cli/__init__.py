@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from mergelab.cli import check, encode, explain, export, serve, site, train
+from mergelab.cli import check, decode, encode, explain, export, measure, serve, site, train
 from mergelab.cli.options import spread_force
 from tokenizer.errors import InputError
 
@@ -16,6 +16,8 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 app.command()(serve.serve)
 app.command()(train.train)
 app.command()(encode.encode)
+app.command()(decode.decode)
+app.command()(measure.measure)
 app.command()(check.check)
 app.command()(export.export)
 app.command()(explain.explain)

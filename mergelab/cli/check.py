@@ -1,6 +1,7 @@
 """`mergelab check`"""
 
 import csv
+import io
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,13 +10,13 @@ from typing import Annotated, Any
 import typer
 
 from mergelab.cli.options import AsJson, Opened, takes_corpus
-from mergelab.cli.output import note_reading, print_json, print_table, progress_bar, spaced
+from mergelab.cli.output import note_reading, print_csv, print_json, print_table, progress_bar, spaced
 from tokenizer import limits
 from tokenizer.checking.checker import Checker, read_given, settings_to_check
 from tokenizer.checking.report import Report
 from tokenizer.corpora import STOPS
 from tokenizer.errors import InputError
-from tokenizer.export.spreadsheet import BOM, as_text
+from tokenizer.export.spreadsheet import as_text
 from tokenizer.text.display import show_score, visible
 
 RIGHT, WRONG, UNREADABLE = range(3)
@@ -85,14 +86,13 @@ def _message(result: Report | InputError) -> str:
 
 
 def _print_csv(files: list[str], results: list[Report | InputError]) -> None:
-    # Excel needs the BOM in a file, and a program at the end of a pipe does not.
-    sys.stdout.write(BOM if sys.stdout.seekable() and not sys.stdout.isatty() else "")
-    writer = csv.DictWriter(sys.stdout, COLUMNS, extrasaction="ignore", lineterminator="\n")
+    writer = csv.DictWriter(table := io.StringIO(), COLUMNS, extrasaction="ignore")
     writer.writeheader()
     for name, result in zip(files, results, strict=True):
         data = _data(result)
         right = "" if data["right"] is None else str(data["right"]).lower()
         writer.writerow(data | {"file": as_text(name), "right": right, "message": _message(result)})
+    print_csv(table.getvalue())
 
 
 def _print_report(report: Report) -> None:

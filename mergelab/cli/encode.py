@@ -20,7 +20,7 @@ METHODS = model.METHODS + unigram.METHODS + baselines.METHODS
 @takes_log
 def encode(
     log: AnyLog,
-    text: str,
+    text: Annotated[str, typer.Argument()],
     method: Annotated[
         str | None,
         typer.Option(

@@ -1,9 +1,7 @@
 """`mergelab explain`"""
 
-import os
 import re
 from dataclasses import asdict
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -12,11 +10,10 @@ from mergelab.cli.options import AsJson
 from mergelab.cli.output import print_json, print_table, progress_bar, spaced
 from mergelab.cli.text import takes_text
 from mergelab.i18n import catalogue
-from tokenizer import limits, real
+from tokenizer import real
 from tokenizer.encoding.segmenting import Firing, Match, Point, Segmented
-from tokenizer.errors import InputError
 from tokenizer.real.assumptions import CHOICES
-from tokenizer.real.hub_names import is_address, looks_like_path
+from tokenizer.real.fetching import fetch
 from tokenizer.text.display import visible
 from tokenizer.unigram.lattice import best_path, points_of
 
@@ -47,8 +44,10 @@ def explain(
     as_json: AsJson = False,
 ) -> None:
     """Show how a real model segments TEXT, step by step."""
+    with progress_bar("Downloading") as progress:
+        file = fetch(model, progress)
     opened = real.load(
-        *_fetch(model),
+        *file,
         split=split,
         unit=unit,
         marker=marker,
@@ -82,30 +81,6 @@ def _message(key: str) -> str:
 def _flag(assumption: real.Assumption) -> str:
     name, value = assumption.setting.replace("_", "-"), assumption.value
     return f"--{name} {value}" if isinstance(value, str) else f"--{name}" if value else f"--no-{name}"
-
-
-def _fetch(name: str) -> tuple[bytes, str]:
-    """The file and its name. Whatever may be meant as a path is never sent to the Hub."""
-    if name not in real.OFFERED and not is_address(name):
-        # Unlike those of `Path`, these functions never raise.
-        is_folder, parent = os.path.isdir(name), os.path.dirname(name)  # noqa: PTH112, PTH120
-        if os.path.exists(name) and not is_folder:  # noqa: PTH110
-            return _read(Path(name)), Path(name).name
-        if looks_like_path(name) or is_folder:
-            raise InputError("real_no_file", name=name)
-        if os.path.isdir(parent) and real.hub.cached(name) is None:  # noqa: PTH112
-            raise InputError("real_path_or_name", name=name, folder=parent)
-    with progress_bar("Downloading") as progress:
-        return real.hub.download(name, progress), ""
-
-
-def _read(path: Path) -> bytes:
-    try:
-        limits.check("tokenizer_bytes", path.stat().st_size)
-        with path.open("rb") as file:
-            return file.read(limits.limit("tokenizer_bytes") + 1)  # a pipe has no size
-    except OSError as error:
-        raise InputError("unreadable_file", name=str(path), reason=error.strerror) from None
 
 
 def _rows(result: real.Explanation) -> list[tuple[str, str, str]]:

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Annotated, Any, NamedTuple
 
 import typer
+from typer.models import ArgumentInfo
 
 from mergelab.cli.output import note_reading, progress_bar
 from tokenizer.corpus import Corpus
@@ -20,12 +21,18 @@ from tokenizer.training import AnyLog, train
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")]
 
 
+_OTHER_CORPORA = "- for standard input, or a name such as classic."
+_SEVERAL = Annotated[
+    list[str], typer.Argument(metavar="CORPUS...", help=f"Files or folders, {_OTHER_CORPORA}")
+]
+
+
 class Opened(NamedTuple):
     corpus: Corpus
     #: The settings in force, and those of them that the user gave.
     options: dict[str, Any]
     given: dict[str, Any]
-    #: The CORPUS argument.
+    #: The CORPUS argument, unless there are several.
     name: str
 
 
@@ -34,7 +41,7 @@ def _choice(name: str, meaning: str) -> Any:
 
 
 def _opened(
-    corpus: Annotated[str, typer.Argument(help="A file, - for standard input, or a name such as classic.")],
+    corpus: Annotated[str, typer.Argument(help=f"A file or a folder, {_OTHER_CORPORA}")],
     preset: Annotated[
         str | None, typer.Option(metavar="NAME", help=f"Train as a course does: {', '.join(ALL_PRESETS)}.")
     ] = None,
@@ -77,6 +84,17 @@ def _opened(
         str, typer.Option(metavar="auto|text|counts", help="How to read the corpus.")
     ] = "auto",
     encoding: Annotated[str, typer.Option(help=f"The file's encoding: {', '.join(ENCODINGS)}.")] = "auto",
+    columns: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--column",
+            metavar="NAME|NUMBER",
+            help="A column of text, or one of words and one of counts. Repeatable.",
+        ),
+    ] = None,
+    sample: Annotated[
+        bool, typer.Option("--sample", help="Take an even sample of a corpus that is too large.")
+    ] = False,
 ) -> Opened:
     given = {name: value for name, value in locals().items() if name in Settings.__annotations__}
     given = {name: value for name, value in given.items() if value not in (None, [])}
@@ -86,12 +104,13 @@ def _opened(
     Settings(**given)  # refuse a bad setting before reading anything
     check_choice("read_as", read_as, READINGS)
     encoding = encoding_name(encoding)
-    if corpus == "-":
-        found, options = sources.open_data(sources.read_stream(sys.stdin.buffer), read_as, given, encoding)
-    else:
-        found, options = sources.open_named(corpus, read_as, given, encoding)
+    names = [corpus] if isinstance(corpus, str) else list(corpus)
+    with progress_bar("Reading") as progress:
+        found, options = sources.open_named(
+            names, read_as, given, encoding, columns or (), sample, sys.stdin.buffer, progress
+        )
     check_meaning(given, Settings(**options).algorithm)
-    return Opened(found, options, given, corpus)
+    return Opened(found, options, given, names[0] if len(names) == 1 else "")
 
 
 def trained(opened: Opened) -> AnyLog:
@@ -136,6 +155,10 @@ def takes_corpus(
         command(prepare(_opened(**{name: arguments.pop(name) for name in shared})), **arguments)
 
     corpus, *settings = shared.values()
+    if not any(
+        isinstance(each, ArgumentInfo) for one in own for each in getattr(one.annotation, "__metadata__", ())
+    ):
+        corpus = corpus.replace(annotation=_SEVERAL)  # no other argument follows it
     parameters = [each.replace(kind=each.KEYWORD_ONLY) for each in (corpus, *own, *settings)]
     run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     run.__annotations__ = {each.name: each.annotation for each in parameters}

@@ -11,7 +11,11 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn
 from rich.progress import Progress as Bars
 
+from mergelab.i18n import speaking
+from mergelab.views import reading
+from mergelab.views.html import Html
 from tokenizer.corpus import Corpus
+from tokenizer.export.spreadsheet import BOM
 from tokenizer.protocols import Progress
 from tokenizer.text.display import visible
 
@@ -40,6 +44,17 @@ def spaced(tokens: Iterable[str]) -> str:
     return " ".join(map(visible, tokens))
 
 
+def plain(html: Html) -> str:
+    """The app's words, for a terminal."""
+    return " ".join(map(visible, html.striptags().split()))
+
+
+def print_csv(text: str) -> None:
+    """Excel needs the BOM in a file, and a program at the end of a pipe does not."""
+    is_file = sys.stdout.seekable() and not sys.stdout.isatty()
+    sys.stdout.write(BOM * is_file + text.removeprefix(BOM).replace("\r\n", "\n"))
+
+
 def note_reading(corpus: Corpus, distinct: int, running: int) -> None:
     """Say how the corpus was read, so that a misreading is never silent."""
     form = "running text" if corpus.form == "text" else "words with counts"
@@ -47,8 +62,10 @@ def note_reading(corpus: Corpus, distinct: int, running: int) -> None:
     lines = ", ".join(map(str, corpus.skipped_lines[:10])) + ", …" * (len(corpus.skipped_lines) > 10)
     skipped = f" Lines skipped: {lines}." if lines else ""
     sizes = f"{distinct:,} distinct, {running:,} in all"
-    if corpus.encoding:
-        print(f"Read as {form}{encoding}: {sizes}.{skipped}", file=sys.stderr)
+    with speaking("en"):
+        taken = "".join(f" {plain(part)}" for part in reading.about(corpus.origin))
+    if corpus.encoding or corpus.origin:
+        print(f"Read as {form}{encoding}: {sizes}.{taken}{skipped}", file=sys.stderr)
     if corpus.credit:
         print(" ".join(map(visible, corpus.credit.split())), file=sys.stderr)
 

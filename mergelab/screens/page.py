@@ -81,7 +81,7 @@ def _parts(screen: Screen, state: State, work: Work) -> Parts:
         yield Notice(Waiting(pending))
     except InputError as error:
         yield Notice(notices.error(error), urgent=True)
-        yield from corpus.remedies(state)
+        yield from corpus.remedies(state, error)
     except Exception:
         logging.getLogger(__name__).exception("A page failed")
         yield Notice(notices.error(InputError("unexpected")), urgent=True)

@@ -9,7 +9,7 @@ from mergelab.state.address import Parameters
 from mergelab.state.state import State
 from mergelab.views import notices
 from mergelab.views.headline import headline
-from mergelab.views.html import Html, el
+from mergelab.views.html import Child, Html, el
 from mergelab.work import Pending, Work
 from tokenizer.errors import InputError
 
@@ -77,7 +77,7 @@ def menu(state: State, name: str, label: str, content: Iterable[Element], width:
     return Menu(name, label, group, **look)
 
 
-def help_line(*said: Html | str) -> Html:
+def help_line(*said: Child) -> Html:
     return el("p.help", *said)
 
 

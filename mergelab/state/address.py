@@ -1,6 +1,6 @@
 """The part of a state that one view needs, as a query string, and back. See `docs/links.md`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, TypeAlias
 from urllib.parse import parse_qsl, urlencode
@@ -8,11 +8,12 @@ from urllib.parse import parse_qsl, urlencode
 from mergelab.i18n import LANGUAGES
 from mergelab.recipes import CUSTOM, Source
 from mergelab.state import changes, links
-from mergelab.state.state import Awaited, Order, RunState, State
+from mergelab.state.state import LONGEST_LINEUP, SHOW_LINEUP, Awaited, Order, RunState, State
 from tokenizer import limits
 from tokenizer.corpora import BUILT_IN, override
 from tokenizer.corpus import Corpus
 from tokenizer.errors import InputError
+from tokenizer.measuring import specs
 from tokenizer.reading import READINGS
 from tokenizer.reading.encodings import encoding_name
 from tokenizer.settings import Settings, check_choice, check_meaning, with_preset
@@ -34,13 +35,6 @@ LACKING = ("link_without_corpus", "link_damaged", "link_too_large")
 #: The value of `visit`, by whether it is a replay.
 VISITS = {False: "example", True: "replay"}
 
-_SWITCH = {"true": True, "1": True, "false": False, "0": False}
-_PARSERS: dict[str, Callable[[str], Any]] = {
-    **dict.fromkeys(("lowercase", "by_line", "whole_words"), lambda text: _SWITCH[text.lower()]),
-    **dict.fromkeys(("seed_size", "em_steps", "merges", "vocab_size", "min_count"), int),
-    **dict.fromkeys(("prune_share", "min_gain"), float),
-}
-
 
 @dataclass
 class Link:
@@ -50,6 +44,7 @@ class Link:
     source: Source | None = None
     options: dict[str, Any] = field(default_factory=dict)
     params: dict[str, str] = field(default_factory=dict)
+    lineup: list[str] = field(default_factory=list)
     #: `step`, `further` and `known`.
     numbers: dict[str, int] = field(default_factory=dict)
 
@@ -70,7 +65,8 @@ def write(state: State) -> tuple[str, list[str]]:
         looks = {name: given[name] for name in LOOKS if name in given}
         return f"{urlencode(looks)}&{state.awaiting.query}", []
     source = state.source if visit or state.corpus else None
-    return links.query_of(source, state.settings() | {"force": run.force}, given | state.page_params)
+    lineup = {"tokenizer": list(state.lineup)} if state.page in SHOW_LINEUP else {}
+    return links.query_of(source, state.settings() | {"force": run.force}, given | lineup | state.page_params)
 
 
 def read(state: State, query: str, parameters: Parameters, *, supplied: bool = False) -> State:
@@ -85,13 +81,13 @@ def read(state: State, query: str, parameters: Parameters, *, supplied: bool = F
     for name, text in pairs:
         try:
             if name == "corpus":
-                link.source = state.own if supplied else _source(text, given, state.own)
+                link.source = state.own if supplied else _source(text, given, columns_in(query), state.own)
             else:
                 _read_one(link, name, text, parameters)
         except InputError as error:
             faults.append(error)
     if not supplied:
-        large, present = (_SWITCH.get(given.get(name, ""), False) for name in ("large", "present"))
+        large, present = (specs.SWITCH.get(given.get(name, ""), False) for name in ("large", "present"))
         state = replace(state, language=link.language, large_type=large, presenting=present, opened="")
     if lacking := next((each for each in faults if each.code in LACKING), None):
         rest = urlencode([pair for pair in pairs if pair[0] not in LOOKS])
@@ -104,6 +100,10 @@ def read(state: State, query: str, parameters: Parameters, *, supplied: bool = F
     return _follow(changes.notify(state, *faults), link, given.get("visit"))
 
 
+def columns_in(query: str) -> tuple[str, ...]:
+    return tuple(text for name, text in parse_qsl(query) if name == "column")
+
+
 def check(name: str, text: str, kind: Kind) -> None:
     if isinstance(kind, tuple):
         check_choice(name, text, kind)
@@ -113,6 +113,8 @@ def check(name: str, text: str, kind: Kind) -> None:
 
 def _follow(state: State, link: Link, visit: str | None) -> State:
     state = _with_run(replace(state, awaited=None), link, visit)
+    if link.lineup or state.page in SHOW_LINEUP:
+        state = replace(state, lineup=tuple(link.lineup))
     force = link.options.get("force", ())
     try:
         check_meaning(["force"] if force else [], state.algorithm)
@@ -128,7 +130,7 @@ def _follow(state: State, link: Link, visit: str | None) -> State:
 def _with_run(state: State, link: Link, visit: str | None) -> State:
     """Only an ordinary link's settings count as chosen."""
     source, options = link.source, link.options
-    is_saved_run = source is not None and isinstance(source.data, Corpus)
+    is_saved_run = source is not None and isinstance(source.data, Corpus) and bool(source.data.prepared)
     if source and source.name == CUSTOM and source != state.own:
         state = changes.take(state, source, options if is_saved_run else None)
     if source and visit in VISITS.values():
@@ -148,26 +150,26 @@ def _read_one(link: Link, name: str, text: str, parameters: Parameters) -> None:
     elif name in ("step", "further", "known"):
         check(name, text, range(limits.limit("merges") + 1) if name == "further" else FROM_ZERO)
         link.numbers[name] = int(text)
+    elif name == "tokenizer":
+        specs.settings_of(text)  # it refuses a bad setting
+        if len(link.lineup) >= LONGEST_LINEUP:
+            raise InputError("lineup_full", most=LONGEST_LINEUP)
+        link.lineup += [text] if text and text not in link.lineup else []
     elif name == "preset":
         link.options = with_preset({name: text}) | options
     elif name == "special_token":
         tokens = (*options.get("special_tokens", ()), text)
         options["special_tokens"] = Settings(special_tokens=tokens).special_tokens
     elif name in SETTINGS:
-        value: Any = (*options.get("force", ()), _forced(text)) if name == "force" else _parsed(name, text)
+        value: Any = (
+            (*options.get("force", ()), _forced(text)) if name == "force" else specs.parsed(name, text)
+        )
         if isinstance(value, int) and abs(value) > LARGEST_NUMBER:
             raise InputError("link_number", setting=name, value=text, least=1, most=LARGEST_NUMBER)
         options[name] = getattr(Settings(**{name: value}), name)
     elif name in parameters and (text or parameters[name] is str):
         check(name, text, parameters[name])
         link.params[name] = text
-
-
-def _parsed(name: str, text: str) -> Any:
-    try:
-        return _PARSERS.get(name, str)(text)
-    except (KeyError, ValueError):
-        return text  # `Settings` refuses it by name
 
 
 def _forced(text: str) -> tuple[int, str, str]:
@@ -177,7 +179,7 @@ def _forced(text: str) -> tuple[int, str, str]:
     return int(step), left, right
 
 
-def _source(name: str, given: Mapping[str, str], own: Source | None) -> Source:
+def _source(name: str, given: Mapping[str, str], columns: tuple[str, ...], own: Source | None) -> Source:
     if name != CUSTOM:
         if name not in BUILT_IN:
             raise InputError("link_corpus", name=name)
@@ -188,4 +190,4 @@ def _source(name: str, given: Mapping[str, str], own: Source | None) -> Source:
         raise InputError("link_without_corpus")
     read_as, encoding = given.get("read_as", "auto"), encoding_name(given.get("encoding", "auto"))
     check_choice("read_as", read_as, READINGS)
-    return Source(CUSTOM, links.unpacked(given["data"]), read_as, encoding)
+    return Source(CUSTOM, links.unpacked(given["data"]), read_as, encoding, columns)

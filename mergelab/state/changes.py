@@ -129,9 +129,9 @@ def forget(state: State) -> State:
         name: getattr(state, name) for name in ("page", "language", "large_type", "presenting", "embedded")
     }
     corpus = "" if state.corpus == CUSTOM else state.corpus
-    return State(
-        **looks, corpus=corpus, options=state.options, answers=state.answers, forgotten=state.forgotten + 1
-    )
+    lineup = tuple(name for name in state.lineup if name not in state.uploads)
+    kept = State(**looks, corpus=corpus, options=state.options, lineup=lineup, answers=state.answers)
+    return replace(kept, forgotten=state.forgotten + 1)
 
 
 def dropped(code: str, forced: Sequence[Forced]) -> InputError:

@@ -5,13 +5,14 @@ import json
 import zlib
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import astuple
 from typing import Any
 from urllib.parse import urlencode
 
 from mergelab.i18n import language
 from mergelab.recipes import CUSTOM, Source
 from tokenizer import limits
-from tokenizer.corpus import Corpus
+from tokenizer.corpus import Corpus, Origin
 from tokenizer.errors import InputError
 from tokenizer.logfile import LONGEST_CREDIT
 from tokenizer.settings import CHOICES
@@ -30,7 +31,7 @@ def link(page: str, source: Source, options: Mapping[str, Any], step: int = 0, *
 
 
 def query_of(
-    source: Source | None, options: Mapping[str, Any], others: Mapping[str, str]
+    source: Source | None, options: Mapping[str, Any], others: Mapping[str, Any]
 ) -> tuple[str, list[str]]:
     """The query, and the parameters that were too long to go in it."""
     params: dict[str, Any] = {"corpus": source.name} if source else {}
@@ -46,6 +47,7 @@ def query_of(
     if source and source.name == CUSTOM:
         reading = {"read_as": source.read_as, "encoding": source.encoding}
         params |= {name: value for name, value in reading.items() if value != "auto"}
+        params["column"] = list(source.columns)
         if data := packed(source):
             params["data"] = data
         else:
@@ -62,10 +64,9 @@ def query_of(
 
 def packed(source: Source) -> str | None:
     """The corpus, compressed. None if it is too large to try."""
-    data = source.data
-    if len(data.content if isinstance(data, Corpus) else data) > MOST_UNPACKED_BYTES:
+    if source.size > MOST_UNPACKED_BYTES:
         return None
-    if len(raw := as_bytes(data)) > MOST_UNPACKED_BYTES:
+    if len(raw := as_bytes(source.data)) > MOST_UNPACKED_BYTES:
         return None
     return base64.urlsafe_b64encode(zlib.compress(raw)).decode().rstrip("=")
 
@@ -85,6 +86,9 @@ def as_bytes(data: str | bytes | Corpus) -> bytes:
     """A letter for the kind of data, then the data."""
     if not isinstance(data, Corpus):
         return b"t" + data.encode(errors="replace") if isinstance(data, str) else b"f" + data
+    if data.origin:  # what was taken from several files, or a sample
+        taken = [data.content, data.encoding, data.skipped_lines, astuple(data.origin)]
+        return b"c" + json.dumps(taken, ensure_ascii=False).encode(errors="replace")
     about = [] if data.credit is None and data.token_limit is None else [data.credit, data.token_limit]
     return b"w" + json.dumps([data.content, data.prepared, *about], ensure_ascii=False).encode()
 
@@ -93,6 +97,8 @@ def from_bytes(data: bytes) -> str | bytes | Corpus:
     kind, raw = data[:1], data[1:]
     if kind in (b"t", b"f"):
         return raw.decode() if kind == b"t" else raw
+    if kind == b"c":
+        return _taken(json.loads(raw))
     match json.loads(raw) if kind == b"w" else None:
         case [dict(words), [str(split), bool(lower), *rest], *about] if split in CHOICES["split"]:
             credit, token_limit = about or (None, None)
@@ -101,6 +107,30 @@ def from_bytes(data: bytes) -> str | bytes | Corpus:
                 prepared = (split, lower, *map(_plain, rest))
                 return Corpus(words, prepared=prepared, credit=credit, token_limit=token_limit)
     raise ValueError(kind)
+
+
+def _taken(data: object) -> Corpus:
+    match data:
+        case [
+            list() | dict() as content,
+            str() | None as encoding,
+            list(skipped),
+            [
+                list(formats),
+                list(columns),
+                list(left_out),
+                int(files),
+                int(texts),
+                int(empty),
+                int() | None as of,
+            ],
+        ] if all(isinstance(each, str) for each in (*content, *formats, *columns, *left_out)):
+            origin = Origin(tuple(formats), tuple(columns), tuple(left_out), files, texts, empty, of)
+            taken = tuple(content) if isinstance(content, list) else content
+            return Corpus(
+                taken, encoding, tuple(line for line in skipped if isinstance(line, int)), origin=origin
+            )
+    raise ValueError(data)
 
 
 def _is_credit(value: object) -> bool:

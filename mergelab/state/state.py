@@ -32,6 +32,8 @@ OPENS_ON = {"segment": "everyday", "vocabulary": "everyday", "models": "everyday
 AUTO_MARKER = {"compare": "none"}
 #: The pages whose own run may be a pruning one. While Unigram is chosen, the others show BPE.
 SHOW_PRUNING = ("merges",)
+#: The pages that show the lineup, and how many tokenizers it may have.
+SHOW_LINEUP, LONGEST_LINEUP = ("segment", "vocabulary", "models"), 8
 #: Settings of a saved run that say nothing about another algorithm.
 OF_ITS_ALGORITHM = ("marker", "min_count", "min_gain")
 
@@ -89,7 +91,9 @@ class Upload:
 
     @cached_property
     def identity(self) -> str:
-        return sha256(self.name.encode(errors="replace") + b"/" + self.data).hexdigest()
+        digest = sha256(self.name.encode(errors="replace") + b"/")
+        digest.update(self.data)
+        return digest.hexdigest()
 
 
 @dataclass(frozen=True)
@@ -126,6 +130,8 @@ class State:
     own: Source | None = None
     saved: Saved | None = None
     awaited: Awaited | None = None
+    #: The tokenizers that they chose, named as in `screens/lineup/`. With none, each page has its own.
+    lineup: tuple[str, ...] = ()
     #: By page.
     params: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     visits: Mapping[str, Visit] = field(default_factory=dict)

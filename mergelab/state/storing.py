@@ -14,9 +14,9 @@ from tokenizer.limits import MB
 from tokenizer.settings import Settings, check_choice
 
 #: Raise it when `State` changes. A tab that kept an older state then has only its address.
-VERSION = 1
-#: A tab hands all its files back in one message, so it keeps none that is larger.
-LARGEST_UPLOAD = 50 * MB
+VERSION = 2
+#: A tab hands all its files back in one message, so it keeps none that is larger, and not too many.
+LARGEST_UPLOAD, MOST_UPLOADS = 50 * MB, 20
 
 
 def to_json(state: State) -> str:
@@ -25,6 +25,7 @@ def to_json(state: State) -> str:
 
 def digests(state: State) -> list[str]:
     uploads = [each.identity for each in state.uploads.values() if len(each.data) <= LARGEST_UPLOAD]
+    del uploads[MOST_UPLOADS:]
     return [state.own.key, *uploads] if state.own else uploads
 
 
@@ -49,7 +50,7 @@ def from_json(text: str, files: Mapping[str, bytes]) -> State:
 
 def _plain(value: Any) -> object:
     if isinstance(value, Source):
-        return value.key, value.read_as, value.encoding
+        return value.key, value.read_as, value.encoding, value.columns
     if isinstance(value, Upload):
         return value.name, value.identity
     if isinstance(value, InputError):
@@ -62,7 +63,8 @@ def _state(data: dict[str, Any], files: Mapping[str, bytes]) -> State:
     return replace(
         State(**data),
         options=_options(data["options"]),
-        own=own and Source(CUSTOM, links.from_bytes(files[own[0]]), *own[1:]),
+        own=own and Source(CUSTOM, links.from_bytes(files[own[0]]), own[1], own[2], tuple(own[3])),
+        lineup=tuple(data["lineup"]),
         saved=saved and Saved(_options(saved["options"]), saved["algorithm"]),
         awaited=awaited and Awaited(**awaited | {"why": _error(awaited["why"])}),
         visits={page: _visit(visit) for page, visit in data["visits"].items()},

@@ -1,19 +1,13 @@
-"""How each tokenizer looks in a chart. Its colour is the CSS variable of its name."""
+"""How each tokenizer looks in a chart."""
 
-from typing import NamedTuple
-
-
-class Look(NamedTuple):
-    #: Colour never carries meaning alone, so a line also has its dashes and its points their shape.
-    dashes: tuple[int, ...]
-    shape: str
-
-
-LOOKS = {
-    "word": Look((10, 3, 2, 3), "triangle-up"),
-    "char": Look((1, 0), "cross"),
-    "bpe": Look((1, 0), "circle"),
-    "wordpiece": Look((7, 3), "square"),
-    "likelihood": Look((2, 3), "diamond"),
-    "unigram": Look((12, 3), "triangle-down"),
+#: By CSS variable. Colour never carries meaning alone, so each also has its dashes.
+DASHES = {
+    "bpe": (1, 0),
+    "likelihood": (2, 3),
+    "word": (10, 3, 2, 3),
+    "wordpiece": (7, 3),
+    "unigram": (12, 3),
+    "series-olive": (4, 2),
+    "series-cyan": (1, 3, 6, 3),
+    "ink": (5, 5),
 }

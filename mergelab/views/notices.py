@@ -1,6 +1,6 @@
 """Messages in a coloured box."""
 
-from mergelab.i18n import explain, h, t
+from mergelab.i18n import explain, h
 from mergelab.views.html import Child, Html, el
 from tokenizer.errors import InputError
 
@@ -13,6 +13,6 @@ def error(problem: InputError) -> Html:
     return box("error", explain(problem))
 
 
-def left_out(algorithm: str, problem: InputError) -> Html:
-    """One of several algorithms cannot be shown."""
-    return box("warning", h("pruning.left_out", name=t(f"algorithm.{algorithm}")), " ", explain(problem))
+def left_out(title: str, problem: InputError) -> Html:
+    """One of several tokenizers cannot be shown."""
+    return box("warning", h("pruning.left_out", name=title), " ", explain(problem))

@@ -53,8 +53,8 @@ class Drawing:
                     self.all(element.children)
             case controls.Table():
                 _table(element)
-            case controls.Code(source):
-                st.code(source, "python", line_numbers=True, wrap_lines=True)
+            case controls.Code(source, language):
+                st.code(source, language, line_numbers=language == "python", wrap_lines=True)
             case controls.Waiting(pending):
                 self.bars.append((st.empty(), pending))
             case controls.Messages():

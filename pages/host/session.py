@@ -1,9 +1,10 @@
 """One visitor: their state, the actions that have yet to take effect, and the jobs that they wait for."""
 
 import secrets
+import threading
 import time
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 from weakref import WeakValueDictionary
@@ -44,6 +45,7 @@ class Session:
     #: What to leave when the run ends, and when it stops waiting for its work.
     joined: ExitStack = field(default_factory=ExitStack)
     deadline: float = 0.0
+    turn: threading.Lock = field(default_factory=threading.Lock)
 
     @property
     def work(self) -> Work:
@@ -56,11 +58,14 @@ class Session:
         """A text arrives together with the click that left its box, and must take effect first."""
         self.actions.insert(0, (self.state.page, Action(name, text)))
 
-    def begin_run(self) -> ExitStack:
-        self.runs += 1
-        self.joined, self.deadline = ExitStack(), time.monotonic() + PATIENCE_SECONDS
-        self.jobs = {key: job for key, job in self.jobs.items() if job.outcome is not UNFINISHED}
-        return self.joined
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Streamlit starts a run before the one that it interrupts has ended, so they take turns."""
+        with self.turn, ExitStack() as self.joined:
+            self.runs += 1
+            self.deadline = time.monotonic() + PATIENCE_SECONDS
+            self.jobs = {key: job for key, job in self.jobs.items() if job.outcome is not UNFINISHED}
+            yield
 
     def act(self) -> None:
         """An action that waits for work is passed by later ones, and tried again in the next run."""

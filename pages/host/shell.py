@@ -33,7 +33,7 @@ def run(renders: Mapping[str, Callable[[], None]]) -> None:
     links = {name: st.Page(render, url_path=name, default=name == home) for name, render in renders.items()}
     shown = st.navigation(list(links.values()), position="hidden")
     session = _session(name := shown.url_path or home)
-    with session.begin_run():
+    with session.running():
         _take_actions(session, name)
         state = session.state
         if state.page != name:

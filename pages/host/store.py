@@ -12,7 +12,8 @@ from typing import Any
 import mergelab
 from mergelab import disk
 from mergelab.recipes import CUSTOM, Recipe
-from mergelab.work import Task
+from mergelab.work import Identified, Task
+from tokenizer.encoding.baselines import METHODS as BASELINES
 
 ROOT = Path(mergelab.__file__).parents[1]
 #: All that the engine uses to read and train on a built-in corpus.
@@ -23,7 +24,7 @@ def may_keep(task: Task[Any]) -> bool:
     """Whether a task holds only such corpora and plain settings, and no text."""
     recipes = [each for each in task.arguments if isinstance(each, Recipe)]
     others = [each for each in task.arguments if not isinstance(each, Recipe)]
-    return bool(recipes) and all(map(_is_public, recipes)) and all(each == "" for each in others)
+    return bool(recipes) and all(map(_is_public, recipes)) and all(map(_is_plain, others))
 
 
 def read(key: str) -> bytes | None:
@@ -32,6 +33,13 @@ def read(key: str) -> bytes | None:
 
 def write(key: str, result: bytes) -> None:
     disk.write(_name(key), result)
+
+
+def _is_plain(argument: object) -> bool:
+    """An argument with no identity of its own follows from the others."""
+    if isinstance(argument, Identified):
+        return not argument.identity
+    return argument is None or isinstance(argument, int) or argument in ("", *BASELINES)
 
 
 def _is_public(recipe: Recipe) -> bool:

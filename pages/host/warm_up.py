@@ -2,17 +2,15 @@
 
 import threading
 from collections.abc import AsyncIterator
-from contextlib import ExitStack, asynccontextmanager, suppress
-from itertools import zip_longest
-from typing import Any
+from contextlib import asynccontextmanager, suppress
 
 import streamlit as st
 
+from mergelab import app
 from mergelab.run import training
-from mergelab.screens.segment import trained_page
-from mergelab.screens.vocabulary.screen import measuring
+from mergelab.screens import page
 from mergelab.state.state import State
-from mergelab.work import Task
+from mergelab.work import Work
 from pages.host import jobs
 from pages.host.routes import vega_script
 from tokenizer.errors import InputError
@@ -37,14 +35,11 @@ def _address() -> str:
 
 
 def _train_everyday() -> None:
-    """What Merges, Segment and Vocabulary open on, starting with what each shows first."""
-    with suppress(InputError):  # lowered limits: the page will say so
-        rows = map(training, trained_page.recipes(State("segment")).values())
-        pairs = zip_longest(rows, measuring(State("vocabulary")))
-        tasks: list[Task[Any]] = [task for pair in pairs for task in pair if task]
-        first = [training(State().recipe()), *tasks[:2]]
-        for batch in (first, *([task] for task in tasks[2:])):  # then one at a time, to leave a core free
-            with ExitStack() as stack:
-                for job in [stack.enter_context(jobs.joined(task)) for task in batch]:
-                    job.done.wait()
+    """What Merges, Segment and Vocabulary open on. After the first, one at a time, to leave a core free."""
+    work = Work(lambda tasks: list(map(jobs.outcome, tasks)))
+    # With lowered limits they may be refused, and then the page will say so.
+    with suppress(InputError), jobs.joined(training(State("segment").recipe())):
+        jobs.outcome(training(State().recipe()))
+        for name in ("vocabulary", "segment"):
+            page.draw(app.SCREENS[name], State(name), work)
     jobs.pool.warm()

@@ -125,12 +125,14 @@ def _file(control: controls.File) -> None:
     key = f"{key_of(control)}_{st.session_state.get('uploads', 0)}"
 
     def chosen() -> None:
-        if file := st.session_state[key]:
-            current().send(control.name, Upload(file.name, file.getvalue()))
+        if given := st.session_state[key]:
+            uploads = [Upload(file.name, file.getvalue()) for file in (given if control.several else [given])]
+            current().send(control.name, uploads if control.several else uploads[0])
             st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1  # the next one starts empty
 
     most = control.most_bytes // MB + 1
-    st.file_uploader(control.label, key=key, max_upload_size=most, on_change=chosen, **_look(control))
+    shared = {"accept_multiple_files": control.several, **_look(control)}
+    st.file_uploader(control.label, key=key, max_upload_size=most, on_change=chosen, **shared)
 
 
 @draw.register

@@ -16,7 +16,7 @@ TOURS = {
         ("/?corpus=hug&algorithm=unigram&step=3", "[data-step]"),
         ("/compare?step=6", "[data-step]"),
         ("/compare?view=runs&against=likelihood&step=5", "[data-step]"),
-        ("/vocabulary?corpus=korean", "[data-chart=makeup] svg"),
+        ("/vocabulary?corpus=korean", ".cuts"),
         ("/check?corpus=hug&homework=Merges:%0Au+g%0Ah+ug%0Au+n", ".verdict"),
     ],
     "using": [

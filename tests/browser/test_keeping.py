@@ -52,6 +52,7 @@ def test_a_reload_loses_nothing_and_another_tab_must_supply_the_corpus(visit):
             {"name": "a.txt", "mimeType": "text/plain", "buffer": text.encode()}
         )
         if text != TEXT:
+            other.locator(".st-key-offer").get_by_role("button", name="Train on this").click()
             expect(other.locator(".awaited")).to_contain_text("not the")
             other.locator(".awaited .primary").click()
             other.get_by_role("tab", name="Upload a file").click()

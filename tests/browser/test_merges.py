@@ -147,7 +147,7 @@ def test_a_corpus_is_edited_pasted_and_uploaded_and_its_run_is_saved(visit):
     with page.expect_download() as download:
         button(page, "Saved run (JSON)").click()
     press(page, "Escape")
-    upload(page, Path(download.value.path()).read_bytes(), "run.json")
+    upload(page, Path(download.value.path()).read_bytes(), "run.json", previewed=False)
     expect(page.locator(".provenance")).to_contain_text("A saved run")
 
 

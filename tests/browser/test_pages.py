@@ -1,9 +1,11 @@
 """Journeys on the other pages."""
 
 import re
+from pathlib import Path
 
 from playwright.sync_api import FilePayload, expect
 
+from benchmarks.harness import upload
 from mergelab.teaching.practice import worksheet
 from mergelab.teaching.practice.generating import QuestionSet
 from mergelab.teaching.practice.material import Generated
@@ -13,9 +15,11 @@ from tests.browser.screen import (
     at_step,
     button,
     copied_link,
+    go_to,
     press,
 )
 from tokenizer import InputError
+from tokenizer.corpora.languages import korean_prose
 from tokenizer.real import hub
 
 QUESTIONS = QuestionSet(Generated("english"), 3, "hard")
@@ -68,10 +72,11 @@ def test_real_models_are_added_by_name_and_by_file(visit, unavailable):
     page.get_by_role("textbox", name="Another model's name").fill(
         "https://huggingface.co/google-t5/t5-small/tree/main"
     )
-    button(page, "Add").click()
+    page.get_by_test_id("stForm").get_by_role("button", name="Add").click()
     expect(page.locator(".stage.unigram")).to_be_visible()
-    assert "models=gpt2%2Cbert%2Ct5" in copied_link(page)
+    assert "tokenizer=gpt2&tokenizer=bert&tokenizer=t5" in copied_link(page)
     menu.click()
+    page.get_by_role("tab", name="From a file").click()
     for name, data in (("model.gguf", b"GGUF\x03\0\0\0"), ("codes.txt", b"b r\nbr u\n")):
         page.locator("input[type=file]").set_input_files(
             FilePayload(name=name, mimeType="text/plain", buffer=data)
@@ -140,3 +145,21 @@ def test_a_round_of_practice_survives_a_slip_a_reload_and_a_change_of_language(v
     with page.expect_download() as download:
         page.get_by_role("button", name="정답과 풀이").click()
     assert worksheet.code(QUESTIONS, range(1, 13)) in download.value.suggested_filename
+
+
+def test_a_data_set_goes_from_upload_to_a_saved_figure(visit):
+    lines = filter(None, korean_prose().splitlines())
+    table = "id\tdocument\tlabel\n" + "".join(f"{at}\t{line}\t{at % 2}\n" for at, line in enumerate(lines))
+    page = visit("/?tokenizer=unit=char&tokenizer=unit=jamo")
+    upload(page, table.encode(), "reviews.tsv")
+    expect(page.locator("p.provenance")).to_contain_text("Column (TSV): document.")
+    go_to(page, "Vocabulary")
+    expect(page.locator("[data-chart=curves] .mark-text text")).to_have_text(["syllables", "jamo"])
+    page.locator(".st-key-save_menu button").first.click()
+    saved = {}
+    for kind in ("SVG", "PNG"):
+        with page.expect_download() as download:
+            button(page, f"Curves of tokens per word, {kind}").click()
+        saved[kind] = Path(download.value.path()).read_bytes()
+    assert page.locator(".compared h2").inner_text().encode() in saved["SVG"]
+    assert saved["PNG"].startswith(b"\x89PNG")

@@ -22,9 +22,10 @@ from tokenizer.real import hub
 
 TEXTS = ["low lower", "e s, es t", "</w> ##a _a_ $x$ <b> 한글 😀", "", "hello 9, yellow 3, long 1"]
 SAVED = logfile.to_json(train({"zzz": 3, "quiz": 2}, marker="attached", tie="oldest", merges=4)).encode()
-FILES = [Upload("codes", b"e s\nes t\n"), Upload("run.json", SAVED), Upload("empty", b"")]
+TABLE = Upload("t.csv", b"id,text,stars\n1,a good film,5\n2,far too long,2\n")
+FILES = [Upload("codes", b"e s\nes t\n"), Upload("run.json", SAVED), Upload("empty", b""), TABLE]
 #: They would take a large corpus, or the network.
-SLOW = {"everyday", "local_trial", "offered", "hub_name", "download", "put_first"}
+SLOW = {"everyday", "local_trial", "hub_name", "download"}
 #: With these the user asks for a typed text to change.
 CHANGE_TEXT = {"forget", "add", "samples"}
 SMALL = [name for name, corpus in BUILT_IN.items() if corpus.small and name != "paragraph"]
@@ -34,7 +35,16 @@ def view(tab):
     """All that is on the page, but for what only this tab can know."""
     players = [(each.scene.identity, dict(each.inputs)) for each in tab.all(controls.Player)]
     boards = [(each.name, each.content, each.inputs) for each in tab.all(controls.Interactive)]
-    own = ("unpresented_restored", "other_models", "copy", "model_status")
+    own = (
+        "unpresented_restored",
+        "lineup",
+        "offered",
+        "baselines",
+        "figures",
+        "preview",
+        "copy",
+        "model_status",
+    )
     question = [each.data.get("question", each.data.get("lesson")) for each in tab.all(controls.Scripted)]
     return tab.state.page, players, [each for each in boards if each[0] not in own], question
 
@@ -54,7 +64,7 @@ def values_for(control):
         case controls.Text():
             return TEXTS
         case controls.File():
-            return FILES
+            return [*([each] for each in FILES), FILES[::3]] if control.several else FILES
         case controls.Button():
             return [] if control.disabled else [control.value]
         case controls.WordTable():
@@ -151,7 +161,7 @@ class Visitor(RuleBasedStateMachine):
     @rule()
     def send_the_link(self):
         state = self.tab.state
-        if not state.uploads.keys() & {"(file)", "merges"} and not (
+        if not [use for use in state.uploads if use.startswith(("(file", "merges", "test"))] and not (
             state.source.name == CUSTOM and state.saved
         ):
             other = Tab(self.tab.link)
@@ -167,6 +177,7 @@ class Visitor(RuleBasedStateMachine):
 @pytest.fixture(autouse=True)
 def small_real_models(monkeypatch):
     monkeypatch.setattr(hub, "cache_stamp", lambda name: ["for any visitor"])
+    monkeypatch.setattr(hub, "download", lambda *_, **__: None)
     monkeypatch.setattr(
         hub, "cached", lambda name, public: b"e s\n" if "gpt2" in name else b"[UNK]\nlow\n##er"
     )

@@ -4,7 +4,7 @@ import pytest
 
 from mergelab.screens.segment.examples import examples
 from mergelab.state.state import State
-from tokenizer.measuring import heldout, token_kinds
+from tokenizer.measuring import token_kinds
 
 ENGLISH = (
     "banana computer teacher unhappiness Wednesday elephant pizza quickly basketball strawberry "
@@ -58,22 +58,6 @@ def test_examples_come_from_the_corpus(run_of):
     assert [name for name, run in classic.items() if run.log.tokenizer().segment("ewest").faults] == [
         "wordpiece"
     ]
-
-
-def test_held_out_words_are_taken_from_training():
-    words = {f"w{n}": n % 7 + 1 for n in range(500)}
-    kept, held = heldout.split(words)
-    assert {word: kept.get(word, 0) + held.get(word, 0) for word in words} == words
-    assert 150 < sum(held.values()) < 250
-    assert held.keys() - kept.keys()
-
-
-def test_curves(run_of):
-    log, test = run_of("classic").log, {"lowest": 3, "lowly": 1, "newest": 4}
-    curve = heldout.subword_curve(log, test, lambda *_: None)
-    assert (curve[0], curve[-1]) == (heldout.Point(11, 55 / 8, 1 / 8), heldout.Point(21, 14 / 8, 1 / 8))
-    assert heldout.word_curve(log, test)[-1] == heldout.Point(4, 1, 4 / 8)
-    assert heldout.character_point(log, test) == heldout.Point(10, 47 / 8, 1 / 8)
 
 
 def test_what_a_vocabulary_holds(run_of):

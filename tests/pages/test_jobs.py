@@ -4,7 +4,7 @@ import time
 import psutil
 import pytest
 
-from mergelab import recipes
+from mergelab import measuring
 from mergelab.i18n import explain, speaking
 from mergelab.recipes import CUSTOM, Recipe, Source
 from mergelab.run import training
@@ -35,8 +35,8 @@ def test_a_key_follows_from_the_function_and_all_its_arguments():
     tasks = [
         training(hug),
         training(hug.but(tie="oldest")),
-        Task(recipes.measure, hug, ""),
-        Task(recipes.measure, hug, "a"),
+        Task(measuring.grow, hug, ""),
+        Task(measuring.grow, hug, "a"),
     ]
     assert len({task.key for task in tasks}) == 4
     assert training(Recipe.of(Source("hug"), {})).key == tasks[0].key

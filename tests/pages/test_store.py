@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from mergelab import disk, recipes
+from mergelab import disk, measuring, recipes
 from mergelab.recipes import CUSTOM, Recipe, Source
 from mergelab.work import Task
 from pages.host import store
@@ -17,7 +17,7 @@ def empty_store(monkeypatch, tmp_path):
 def test_nothing_that_a_user_typed_may_be_kept():
     english = Recipe.of(Source("english"), {"tie": "largest"})
     assert store.may_keep(Task(recipes.train, english))
-    assert store.may_keep(Task(recipes.measure, english, ""))
+    assert store.may_keep(Task(measuring.grow, english, ""))
     for arguments in [
         (english, "my diary"),
         ("",),
@@ -26,7 +26,7 @@ def test_nothing_that_a_user_typed_may_be_kept():
         (english.but(pattern="mine"),),
         (english.but(force=((1, "m", "y"),)),),
     ]:
-        assert not store.may_keep(Task(recipes.measure, *arguments))
+        assert not store.may_keep(Task(measuring.grow, *arguments))
 
 
 def test_the_fingerprint_follows_what_decides_a_result(monkeypatch, tmp_path):

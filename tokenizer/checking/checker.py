@@ -53,7 +53,7 @@ def settings_to_check(options: Mapping[str, Any]) -> Settings:
 
 
 def read_given(given: Any) -> MergeList:
-    from tokenizer.reading.encodings import decode  # training alone needs no detector of encodings
+    from tokenizer.reading.encodings import decode_other  # training alone needs no detector of encodings
 
     if isinstance(given, PathLike):
         try:
@@ -64,7 +64,7 @@ def read_given(given: Any) -> MergeList:
             raise InputError("unreadable_file", name=str(given), reason=reason) from None
     if isinstance(given, bytes):
         limits.check("log_bytes", len(given))
-        given = decode(given)[0] if given else ""
+        given = decode_other(given)[0] if given else ""
     if isinstance(given, MergeLog):
         given = [(event.left, event.right) for event in given.events]
     if isinstance(given, MergeList):

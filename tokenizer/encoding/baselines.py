@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from tokenizer.encoding.model import Encoding, TrainedModel, encode_words, special_word
 from tokenizer.encoding.segmenting import Segmented
@@ -129,3 +130,17 @@ class Baseline(TrainedModel):
 
     def join(self, tokens: Sequence[Token]) -> str:
         return self._all.recover(tokens, self._name)
+
+    def _token_of(self, number: int) -> Token | None:
+        return self._by_id.get(number)
+
+    @cached_property
+    def _by_id(self) -> dict[int, Token]:
+        known = self.known_tokens
+        if self._name == "mixed":
+            letters = self._all.tokens("char")
+            known = self._all.tokens("word") + [
+                Token(each.data, mark) for each in letters for mark in (BEGINS, MIDDLE, ENDS)
+            ]
+        special = [Token(b"", text) for text in self.settings.special_tokens]
+        return {0: UNKNOWN} | {self.id_of(token): token for token in known + special}

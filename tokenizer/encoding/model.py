@@ -57,6 +57,12 @@ def encode_words(
     return Encoding([texts[token] for token in pieces], [ids[token] for token in pieces], trace)
 
 
+def checked_token(number: int, token: Token | None) -> Token:
+    if token is None:
+        raise InputError("bad_id", id=number)
+    return token
+
+
 class TrainedModel(ABC):
     """A tokenizer made here. Given a way to cut one word, this is all that `protocols.Model` asks for."""
 
@@ -67,6 +73,15 @@ class TrainedModel(ABC):
 
     @abstractmethod
     def id_of(self, token: Token) -> int: ...
+
+    @abstractmethod
+    def _token_of(self, number: int) -> Token | None: ...
+
+    def tokens_of(self, ids: Iterable[int]) -> list[Token]:
+        return [checked_token(number, self._token_of(number) if number >= 0 else None) for number in ids]
+
+    def decode(self, ids: Iterable[int]) -> str:
+        return self.join(self.tokens_of(ids))
 
     def join(self, tokens: Sequence[Token]) -> str:
         """The text that the tokens' ids give back."""
@@ -182,12 +197,7 @@ class Tokenizer(TrainedModel):
         check_choice("method", method or self.default_method, METHODS)
         return encode_words(text, self.settings, lambda word: self.segment(word, method), self.id_of)
 
-    def decode(self, ids: Iterable[int]) -> str:
-        return join_words(map(self._token, ids), self.settings)
-
-    def _token(self, number: int) -> Token:
-        if 0 <= number < self.size:
+    def _token_of(self, number: int) -> Token | None:
+        if number < self.size:
             return self.tokens[number]
-        if not 0 <= number - self.size < len(added := self.settings.added_tokens):
-            raise InputError("bad_id", id=number)
-        return added[number - self.size]
+        return dict(enumerate(self.settings.added_tokens, self.size)).get(number)

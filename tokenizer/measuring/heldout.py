@@ -1,98 +1,100 @@
-"""How a tokenizer does on text that training never saw, as its vocabulary grows."""
+"""Text that training never sees, to test a tokenizer on."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
-from tokenizer.encoding.baselines import Baselines
-from tokenizer.merging.log import MergeLog
-from tokenizer.protocols import Log, Progress
-from tokenizer.text.tokens import UNKNOWN, Token
-from tokenizer.unigram.log import PruningLog
-from tokenizer.unigram.trainer import onward
+from tokenizer.corpus import Corpus, spread_evenly
+from tokenizer.errors import InputError
 
-SHARE = 0.1
-MOST_WORDS = 5_000
-SIZES = 14
+#: A tenth is held out, but no more than about this much.
+SHARE, MOST_WORDS, MOST_CHARACTERS = 0.1, 5_000, 50_000
+#: A longer line is taken in parts, so that a text without line breaks can be divided too.
+LONGEST_LINE = 2_000
 
 
 @dataclass(frozen=True)
-class Point:
-    size: int
-    tokens_per_word: float
-    #: The share of running words with an `[UNK]` in them.
-    unknown: float
+class Unseen:
+    #: Each line without its line end, or each entry of a list, and how often it occurs.
+    lines: dict[str, int]
+    is_list: bool = False
+
+    @classmethod
+    def of(cls, corpus: Corpus) -> "Unseen":
+        """All of a second text."""
+        if isinstance(corpus.content, Mapping):
+            found = cls(dict(corpus.content), is_list=True)
+        else:
+            found = cls(_lines([corpus.content] if isinstance(corpus.content, str) else corpus.content))
+        if not found.words:
+            raise InputError("empty_test")
+        return found
+
+    @cached_property
+    def words(self) -> Counter[str]:
+        """What lies between white space. So every tokenizer is measured on the same words."""
+        words: Counter[str] = Counter()
+        for line, count in self.lines.items():
+            for word in line.split():
+                words[word] += count
+        return words
 
 
-def split(words: dict[str, int]) -> tuple[dict[str, int], dict[str, int]]:
-    """Words to train on and words held out. Each occurrence has the same chance, and the draw is fixed."""
+def hold_out(corpus: Corpus) -> tuple[Corpus, Unseen]:
+    """What to train on, and what to test on. The same corpus is always divided in the same way."""
+    content = corpus.content
+    if isinstance(content, Mapping):
+        kept, held = _drawn(content)
+        rest, unseen = replace(corpus, content=kept), Unseen(held, is_list=True)
+    elif isinstance(content, str):
+        lines, taken = _every_so_often(_parts(content))
+        rest, unseen = replace(corpus, content="".join(lines)), Unseen(_lines(taken))
+    else:
+        texts, taken = _every_so_often([part for text in content for part in _parts(text, whole=True)])
+        rest, unseen = replace(corpus, content=tuple(texts)), Unseen(_lines(taken))
+    if not (rest.content and unseen.words):
+        raise InputError("nothing_held_out")
+    return rest, unseen
+
+
+def _drawn(words: Mapping[str, int]) -> tuple[dict[str, int], dict[str, int]]:
+    """Each occurrence has the same chance."""
     counts = np.fromiter(words.values(), np.int64)
     held = np.random.default_rng(0).binomial(counts, min(SHARE, MOST_WORDS / counts.sum()))
+    held[counts.argmax()] += not held.any()
     kept, held_out = (
         {word: count for word, count in zip(words, part.tolist(), strict=True) if count}
         for part in (counts - held, held)
     )
-    return (kept, held_out) if kept else (words, {})
+    return kept, held_out
 
 
-def subword_curve(log: MergeLog, test: dict[str, int], progress: Progress) -> list[Point]:
-    steps = sorted({0, *_spread(log.steps)})
-    points = []
-    for done, step in enumerate(steps):
-        progress(done, len(steps))
-        model = log.tokenizer(step)
-        points.append(
-            _point(len(log.vocabulary_ids(step)), test, [model.segment(word).tokens for word in test])
-        )
-    return points
-
-
-def pruning_curve(log: PruningLog, test: dict[str, int], progress: Progress) -> list[Point]:
-    """Unigram's steps are all larger than its final size, so prune on, over the sizes that merging passes."""
-    smaller = onward(log, lambda done, most: progress(done, 2 * most))
-    made = np.array(smaller.sizes) - len(log.alphabet)
-    steps = sorted({int(abs(made - wanted).argmin()) for wanted in (0, *_spread(made[0]))}, reverse=True)
-    points = []
-    for done, step in enumerate(steps):
-        progress(100 + 100 * done // len(steps), 200)
-        model = smaller.tokenizer(step)
-        points.append(_point(smaller.sizes[step], test, [model.segment(word).tokens for word in test]))
-    return points
-
-
-def word_curve(log: Log, test: dict[str, int]) -> list[Point]:
-    """A vocabulary of the commonest whole words."""
-    rank = {
-        log.words[word]: rank for rank, word in enumerate((-log.counts).argsort(kind="stable").tolist(), 1)
-    }
-    ranks, counts = (
-        np.array([rank.get(word, len(rank) + 1) for word in test]),
-        np.fromiter(test.values(), np.int64),
+def _parts(text: str, *, whole: bool = False) -> list[str]:
+    """Its lines, which add up to it. If it may stay `whole`, it does unless it is long."""
+    if whole and len(text) <= LONGEST_LINE:
+        return [text]
+    lines = text.splitlines(keepends=True)
+    longest = (
+        LONGEST_LINE
+        if whole or sum(not line.isspace() for line in lines) > 1
+        else min(LONGEST_LINE, len(text) // 10 + 1)
     )
-    sizes = [size for size in _spread(len(rank)) if size >= min(len(log.alphabet), len(rank) // 10)]
-    return [Point(size, 1.0, float(counts[ranks > size].sum() / counts.sum())) for size in sizes]
+    part = re.compile(rf"(?s).{{1,{longest}}}(?:(?= )|\Z)|.{{1,{LONGEST_LINE}}}?(?= |\Z)|.{{{LONGEST_LINE}}}")
+    return [each for line in lines for each in ([line] if len(line) <= longest else part.findall(line))]
 
 
-def character_point(log: Log, test: dict[str, int]) -> Point:
-    baselines = Baselines(log.words, log.settings)
-    return _point(baselines.size("char"), test, [baselines.segment(word, "char").tokens for word in test])
+def _every_so_often(parts: list[str]) -> tuple[list[str], list[str]]:
+    filled = [at for at, part in enumerate(parts) if not part.isspace()]
+    words = sum(part.count(" ") for part in parts) + len(filled)
+    share = min(SHARE, MOST_WORDS / max(words, 1), MOST_CHARACTERS / max(sum(map(len, parts)), 1))
+    held = {at for number, at in enumerate(filled, 1) if spread_evenly(number, share)}
+    held = held or set(filled[1:][-1:])
+    return [part for at, part in enumerate(parts) if at not in held], [parts[at] for at in sorted(held)]
 
 
-def _point(size: int, test: dict[str, int], segmented: list[list[Token]]) -> Point:
-    rows, total = list(zip(test.values(), segmented, strict=True)), sum(test.values())
-    length = sum(count * len(tokens) for count, tokens in rows)
-    return Point(size, length / total, sum(count for count, tokens in rows if UNKNOWN in tokens) / total)
-
-
-def _spread(most: int) -> list[int]:
-    """Sizes up to `most`, closer together where the curves bend."""
-    return sorted({round(size) for size in np.geomspace(max(1, most / 200), most, SIZES)}) if most else []
-
-
-#: For each family of log: its curve, from the log, the words to test on, and what to tell of progress.
-CURVES: dict[str, Callable[[Any, dict[str, int], Progress], list[Point]]] = {
-    "merging": subword_curve,
-    "pruning": pruning_curve,
-}
+def _lines(texts: Iterable[str]) -> dict[str, int]:
+    return dict(Counter(line for text in texts for line in text.splitlines() if line.strip()))

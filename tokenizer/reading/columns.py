@@ -25,15 +25,15 @@ def table_layouts(lines: Sequence[str], header: str | None) -> Iterator[Layout]:
         widths = Counter(len(row) for row in rows if any(map(is_count, row)))
         width = max(widths, key=widths.__getitem__, default=0)
         titles = _cells(delimiter, header) if header else []
-        indexed = _mostly(str.isdecimal, [row[0] for row in rows])
+        indexed = mostly(str.isdecimal, [row[0] for row in rows])
         if len(titles) == width - 1 and delimiter in "\t " and indexed:  # pandas leaves its index unnamed
             titles.insert(0, "")
         covered = len(titles) == width if delimiter == SPACE else len(titles) >= width
-        if covered and len(titles) >= 3 and (named := _by_name(titles)):
+        if covered and len(titles) >= 3 and (named := by_name(titles)):
             fewest = width if delimiter == SPACE else max(named) + 1  # spaces cannot show an empty cell
             split = partial(_pick, delimiter, range(fewest, len(titles) + 1), *named)
             yield Layout(delimiter, split, named=width == len(titles))
-        elif delimiter == "," and len(titles) == width == 2 and (named := _by_name(titles)):
+        elif delimiter == "," and len(titles) == width == 2 and (named := by_name(titles)):
             # Under `word,count`, the comma in `:5,100` parts two cells rather than thousands.
             yield Layout(delimiter, partial(_pick, delimiter, range(2, 3), *named))
         elif width >= 3:
@@ -58,7 +58,7 @@ def _pick(delimiter: str, widths: range, word: int, count: int, line: str) -> Ce
     return (cells[word], cells[count]) if fits else None
 
 
-def _by_name(titles: list[str]) -> tuple[int, int] | None:
+def by_name(titles: list[str]) -> tuple[int, int] | None:
     """The two columns, if the header names each just once."""
     names = [set(names_in(title)) if "%" not in title else set() for title in titles]
     counts = [at for at, name in enumerate(names) if name & COUNT_NAMES and not name & _RELATIVE]
@@ -71,29 +71,35 @@ def _by_name(titles: list[str]) -> tuple[int, int] | None:
 def _by_content(delimiter: str, rows: list[list[str]]) -> Iterator[Layout]:
     """Leave out empty columns, row numbers and shares. One of words and one of counts must remain."""
     columns = {at: column for at, column in enumerate(zip(*rows, strict=True)) if any(column)}
-    numbers = [at for at, column in columns.items() if _mostly(is_count, column)]
+    numbers = [at for at, column in columns.items() if mostly(is_count, column)]
     words = sorted(columns.keys() - numbers)
-    if not numbers or not words or not _mostly(names_in, columns[words[0]]):
+    if not numbers or not words or not mostly(names_in, columns[words[0]]):
         return
     if len(columns) > 2 and len(rows) < 2:
         return
-    if (words, numbers) == ([0, 2], [1]) and _mostly(_TAG.fullmatch, columns[2]):  # 学校 500 n
+    if (words, numbers) == ([0, 2], [1]) and mostly(_TAG.fullmatch, columns[2]):  # 学校 500 n
         yield Layout(delimiter, partial(_pick, delimiter, range(2, 4), 0, 1))
         return
     tagged = len(rows) > 2 and words == [0, 1] and all(map(str.islower, columns[0]))  # low ADJ 5
-    if delimiter == SPACE and len(words) > 1 and not tagged:
+    counted = len(rows) > 2 and numbers[0] == 0 and _descends(columns[0])  # 500 low aj0 40
+    if delimiter == SPACE and len(words) > 1 and not (tagged or counted):
         return
-    if len(numbers) > 1 and numbers[0] < words[0] and _is_row_numbers(columns[numbers[0]]):
+    if len(numbers) > 1 and numbers[0] < words[0] and is_row_numbers(columns[numbers[0]]):
         del numbers[0]
-    numbers = [at for at in numbers if not _mostly(_SHARE.fullmatch, columns[at])] or numbers[:1]
+    numbers = [at for at in numbers if not mostly(_SHARE.fullmatch, columns[at])] or numbers[:1]
     split = partial(_pick, delimiter, range(len(rows[0]), len(rows[0]) + 1), words[0], numbers[0])
     yield Layout(delimiter, split, unclear=len(words) > 1 or len(numbers) > 1)
 
 
-def _mostly(test: Callable[[str], object], column: Sequence[str]) -> bool:
+def mostly(test: Callable[[str], object], column: Sequence[str]) -> bool:
     return 2 * sum(bool(test(cell)) for cell in column) > len(column)
 
 
-def _is_row_numbers(column: Sequence[str]) -> bool:
+def _descends(column: Sequence[str]) -> bool:
+    numbers = [int(cell) for cell in column if cell.isdecimal() and len(cell) < 19]
+    return len(numbers) == len(column) and numbers == sorted(numbers, reverse=True)
+
+
+def is_row_numbers(column: Sequence[str]) -> bool:
     numbers = [cell.strip('"') for cell in column if is_count(cell)]
     return any(numbers == [str(start + step) for step in range(len(numbers))] for start in (0, 1))

@@ -16,6 +16,12 @@ COUNT_NAMES = _names(
     "빈도 빈도수 횟수 개수 갯수 출현빈도 등장횟수 anzahl häufigkeit fréquence frecuencia frequência "
     "frequenza määrä sıklık 頻度 频率"
 )
+TEXT_NAMES = _names(
+    "text texts sentence sentences document review comment content body message utterance tweet "
+    "텍스트 문장 본문 내용 리뷰 댓글 발화 원문"
+)
+#: Any one of these shows that a row is a header.
+COLUMN_NAMES = TEXT_NAMES | _names("id label word count question answer title 단어 빈도 질문 답변 제목")
 TOTAL_NAMES = _names("total sum 합계 총계 총합 계 summe gesamt")
 # Each may come before a number without being an entry: "Week 3".
 LABELS = _names(

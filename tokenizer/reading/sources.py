@@ -1,7 +1,8 @@
-"""Where a corpus comes from: a built-in name, pasted text or a file, which may be a saved run."""
+"""Where a corpus comes from: a built-in name, files, folders or a pipe. A file may be a saved run."""
 
+import glob
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -10,55 +11,112 @@ from tokenizer import limits, logfile
 from tokenizer.corpora import BUILT_IN, override
 from tokenizer.corpus import Corpus
 from tokenizer.errors import InputError
-from tokenizer.reading import read_corpus
+from tokenizer.protocols import Progress
+from tokenizer.reading.documents import Document
+from tokenizer.reading.gathering import gather
 
-_START = 400
-# White space, and what is left of a byte-order mark and of UTF-16.
-_BEFORE_JSON = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"
-
-
-def read_stream(file: BinaryIO) -> bytes:
-    """A corpus or a saved run. Reading ends just past the limit, so no input can fill the memory."""
-    start = file.read(_START)
-    kind = "log_bytes" if start.lstrip(_BEFORE_JSON).startswith(b"{") else "corpus_bytes"
-    most = max(limits.limit(kind), limits.limit("corpus_bytes"))
-    data = start + file.read(max(0, most + 1 - len(start)))
-    if len(data) > most:
-        kind = "log_bytes" if logfile.looks_like_log(data) else "corpus_bytes"
-        limits.check(kind, os.fstat(file.fileno()).st_size if file.seekable() else 0)
-        raise InputError("limit_stream", limit=limits.limit(kind))  # a pipe does not tell its size
-    return data
+#: What Windows and macOS leave in a folder, besides names that start with a dot.
+_LITTER = {"Thumbs.db", "desktop.ini", "__MACOSX"}
+_ENDS = 4_000
 
 
-def open_data(
-    data: bytes | str, read_as: str, given: Mapping[str, Any], encoding: str = "auto"
-) -> tuple[Corpus, dict[str, Any]]:
-    """The corpus in `data` and the settings to train it with. A saved run brings its own as defaults."""
-    if read_as == "auto" and logfile.looks_like_log(data):
-        log = logfile.from_json(data)
-        return logfile.corpus_of(log), override(asdict(log.settings), given)
-    return read_corpus(data, read_as, encoding), dict(given)
+def read_files(
+    *paths: str | os.PathLike[str],
+    read_as: str = "auto",
+    encoding: str = "auto",
+    columns: Sequence[str | int] = (),
+    sample: bool = False,
+) -> Corpus:
+    """One corpus from files and folders. With `sample`, one that is over the limit gives an even sample."""
+    return gather(documents_at([os.fspath(path) for path in paths], encoding), read_as, columns, sample)
 
 
 def open_named(
-    name: str, read_as: str, given: Mapping[str, Any], encoding: str = "auto"
+    names: str | Sequence[str],
+    read_as: str,
+    given: Mapping[str, Any],
+    encoding: str = "auto",
+    columns: Sequence[str] = (),
+    sample: bool = False,
+    stdin: BinaryIO | None = None,
+    progress: Progress = lambda *_: None,
 ) -> tuple[Corpus, dict[str, Any]]:
-    """The same for a built-in name or a path. A built-in name wins: write `./classic` for the file."""
-    if name in BUILT_IN:
-        return BUILT_IN[name].corpus(), BUILT_IN[name].options(given)
-    try:
-        exists = Path(name).exists()
-    except (OSError, ValueError):
-        exists = False
-    if not exists:
+    """The corpus, and the settings to train it with. A saved run brings its own as defaults.
+
+    A built-in name wins over a file: write `./classic` for the file.
+    """
+    names = [names] if isinstance(names, str) else names
+    if len(names) == 1 and names[0] in BUILT_IN:
+        if columns:
+            raise InputError("no_columns")
+        return BUILT_IN[names[0]].corpus(), BUILT_IN[names[0]].options(given)
+    documents = documents_at(names, encoding, stdin)
+    if read_as == "auto" and len(documents) == 1 and _is_saved_run(documents[0]):
+        limits.check("log_bytes", documents[0].size)
+        log = logfile.from_json(documents[0].start(documents[0].size))
+        return logfile.corpus_of(log), override(asdict(log.settings), given)
+    return gather(documents, read_as, columns, sample, progress), dict(given)
+
+
+def documents_at(names: Sequence[str], encoding: str, stdin: BinaryIO | None = None) -> list[Document]:
+    documents = []
+    for name in names:
+        try:
+            if stdin and name == "-":
+                documents.append(Document.of(read_stream(stdin), encoding, name))
+            else:
+                documents += [_document(path, encoding) for path in files_at(name)]
+        except OSError as error:
+            raise InputError("unreadable_file", name=name, reason=error.strerror) from None
+    return documents
+
+
+def files_at(name: str) -> list[Path]:
+    """A file, all that a folder holds, or all that a wildcard matches, for Windows leaves that to us."""
+    # Unlike those of `Path`, these functions never raise, and they take a whole path as the pattern.
+    matches = [name] if os.path.exists(name) else sorted(glob.glob(name)) if "\0" not in name else []  # noqa: PTH110, PTH207
+    if not matches:
         raise InputError("no_such_corpus", name=name, choices=" ".join(BUILT_IN))
+    found = [file for match in matches for file in _files_in(Path(match))]
+    if not found:
+        raise InputError("empty_folder", name=name)
+    return found
+
+
+def _files_in(path: Path) -> Iterator[Path]:
+    if not path.is_dir():
+        yield path
+        return
+    for inner in sorted(path.iterdir()):
+        is_loop = inner.is_symlink() and inner.is_dir()
+        if not (inner.name.startswith(".") or inner.name in _LITTER or is_loop):
+            yield from _files_in(inner)
+
+
+def _document(path: Path, encoding: str) -> Document:
+    if path.is_file():
+        return Document.of(path, encoding)
+    with path.open("rb") as pipe:
+        return Document.of(read_stream(pipe), encoding, str(path))
+
+
+def _is_saved_run(document: Document) -> bool:
     try:
-        with Path(name).open("rb") as file:
-            data = read_stream(file)
-    except OSError as error:
-        raise InputError("unreadable_file", name=name, reason=error.strerror) from None
-    return open_data(data, read_as, given, encoding)
+        with document.open() as file:
+            start = file.read(_ENDS)
+            file.seek(max(len(start), document.size - _ENDS))
+            return logfile.looks_like_log(start + file.read())
+    except OSError:  # the reader says why
+        return False
+
+
+def read_stream(file: BinaryIO) -> bytes:
+    """A pipe does not tell its size, so reading ends just past the limit."""
+    data = file.read(largest_input() + 1)
+    if len(data) > largest_input():
+        raise InputError("limit_stream", limit=largest_input())
+    return data
 
 
 def largest_input() -> int:
-    return max(limits.limit("corpus_bytes"), limits.limit("log_bytes"))
+    return max(map(limits.limit, ("corpus_bytes", "dataset_bytes", "log_bytes")))

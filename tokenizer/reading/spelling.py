@@ -10,7 +10,9 @@ from tokenizer.typed.spellings import END_TAGS
 
 _END_TAGS = (*END_TAGS, "<w>", "</s>", "<eow>", "<EOW>", "[EOW]")
 # These are also ordinary characters, so they are markers only where every word has them.
-_END_SIGNS = ("_", "▁", "$", "·")
+_END_SIGNS = ("_", "▁")
+# These end real words too, as in US$, so they are markers only after letters that are spaced out.
+_SPACED_END_SIGNS = ("$", "·")
 _START_SIGNS = ("▁", "_", "Ġ")
 # A marker of the writer's own, such as <|end|>, [E] or END.
 _OWN_TAG = re.compile(r"<\S+>|\[\S+]|[A-Z]{2,}")
@@ -92,10 +94,11 @@ def _untagged(word: str) -> str:
 
 def _without_signs(words: list[str], *, sure: bool) -> list[str]:
     """Take off a sign that every word has at one end only, unlike `__init__`."""
-    for sign in _START_SIGNS + _END_SIGNS:
+    end_signs = _END_SIGNS + _SPACED_END_SIGNS * sure
+    for sign in _START_SIGNS + end_signs:
         if (sure or sign == "▁" or len(words) > 1) and sign not in words:
             starts = sign in _START_SIGNS and all(word.startswith(sign) for word in words)
-            ends = sign in _END_SIGNS and all(word.endswith(sign) for word in words)
+            ends = sign in end_signs and all(word.endswith(sign) for word in words)
             if starts != ends:
                 return [word[1:] if starts else word[:-1] for word in words]
     return words

@@ -4,8 +4,8 @@ import json
 from collections.abc import Mapping
 
 from tokenizer.errors import InputError
+from tokenizer.reading.gathering import read_corpus
 from tokenizer.reading.literals import VERBATIM
-from tokenizer.reading.reader import read_corpus
 
 
 def write_counts(words: Mapping[str, int]) -> str:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 
 import regex
 
@@ -84,7 +84,7 @@ class BareModel(RealModel):
         return Explanation.of(
             cuts,
             normalized="".join(normalized),
-            decoded=self._decode([token for each in cuts for token in each.word.tokens]),
+            decoded=self._decoded([], [token for each in cuts for token in each.word.tokens]),
             special_before=list(stages.before),
             special_after=list(stages.after),
         )
@@ -125,7 +125,15 @@ class BareModel(RealModel):
         spelled = [*letters, END] if self._reading.marker == "end" else self._notation.symbols(letters)
         return self._cutter.cut(word, list(map(self._notation.token, spelled)))
 
-    def _decode(self, pieces: list[Token]) -> str:
+    def _token_of(self, number: int) -> Token | None:
+        return self._by_id.get(number)
+
+    @cached_property
+    def _by_id(self) -> dict[int, Token]:
+        special = {number: Token(text.encode()) for text, number in self._stages.special.items()}
+        return special | {number: token for token, number in self._cutter.ids.items()}
+
+    def _decoded(self, ids: list[int], pieces: list[Token]) -> str:
         from tokenizers.decoders import WordPiece
 
         _, unit, marker, *_ = self._reading

@@ -26,14 +26,11 @@ class JsonModel(RealModel):
         with failing_as("real_cannot_encode"):
             normalized, words = library.split(text)
             ids = library.ids(text)
-            decoded = library.decode(ids)
             cuts = list(map(cache(self._cut), words)) if self.method else []
         pieces = list(map(cache(self._piece), ids))
-        if self.notation.byte_level and (not self._decodes_bytes or "\ufffd" in decoded):
-            decoded = show_bytes(b"".join(piece.data for piece in pieces))
         stages: Json = {
             "normalized": self.notation.readable(normalized) if self._normalises_to_bytes else normalized,
-            "decoded": decoded,
+            "decoded": self._decoded(ids, pieces),
             "special_before": list(library.special_before),
             "special_after": list(library.special_after),
         }
@@ -43,6 +40,20 @@ class JsonModel(RealModel):
         return Explanation(
             pieces=pieces, ids=ids, untraced="differs" if self.method else "model_type", **stages
         )
+
+    def pieces(self, text: str) -> list[Token]:
+        with failing_as("real_cannot_encode"):
+            return list(map(self._piece, self.library.ids(text)))
+
+    def _decoded(self, ids: list[int], pieces: list[Token]) -> str:
+        with failing_as("real_cannot_encode"):
+            decoded = self.library.decode(ids)
+        if self.notation.byte_level and (not self._decodes_bytes or "\ufffd" in decoded):
+            return show_bytes(b"".join(piece.data for piece in pieces))
+        return decoded
+
+    def _token_of(self, number: int) -> Token | None:
+        return self._piece(number) if self.library.has(number) else None
 
     def _cut(self, word: Word) -> ExplainedWord:
         if word.added_id is not None:

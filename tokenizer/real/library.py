@@ -81,6 +81,9 @@ class Library:
         written: Json = json.loads(self._whole.to_str())
         return written
 
+    def has(self, number: int) -> bool:
+        return self._whole.id_to_token(number) is not None
+
     def spelling(self, number: int) -> str:
         return str(self._whole.id_to_token(number))
 

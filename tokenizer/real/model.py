@@ -1,10 +1,11 @@
 """What every real model has, whichever file it came from: a vocabulary, and rules or costs."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from tokenizer import limits
 from tokenizer.encoding.explanation import Explanation
+from tokenizer.encoding.model import checked_token
 from tokenizer.encoding.segmenting import Segmented
 from tokenizer.real.assumptions import Assumption
 from tokenizer.real.cutter import Cutter
@@ -67,6 +68,21 @@ class RealModel(ABC):
         utf8(text)
         return self._explain(text)
 
+    def pieces(self, text: str) -> list[Token]:
+        """Only the tokens, which is quicker."""
+        utf8(text)
+        return self._explain(text).pieces
+
+    def tokens_of(self, ids: Iterable[int]) -> list[Token]:
+        return [
+            checked_token(number, self._token_of(number) if 0 <= number < 2**32 else None) for number in ids
+        ]
+
+    def decode(self, ids: Iterable[int]) -> str:
+        """The text that the model itself makes of the ids, special tokens included."""
+        numbers = [int(number) for number in ids]
+        return self._decoded(numbers, self.tokens_of(numbers))
+
     def retrace(self, word: Segmented) -> Segmented:
         return self._cutter.cut(word.word, word.symbols).word
 
@@ -95,3 +111,9 @@ class RealModel(ABC):
 
     @abstractmethod
     def _explain(self, text: str) -> Explanation: ...
+
+    @abstractmethod
+    def _token_of(self, number: int) -> Token | None: ...
+
+    @abstractmethod
+    def _decoded(self, ids: list[int], pieces: list[Token]) -> str: ...

@@ -62,6 +62,16 @@ class SentencePieceModel(RealModel):
         cut = cache(self._cut)
         return Explanation.of([cut(tuple(word)) for word in self._words(ids, spellings)], **stages)
 
+    def pieces(self, text: str) -> list[Token]:
+        with failing_as("real_cannot_encode"):
+            return list(map(self._piece, self._library.EncodeAsIds(text)))
+
+    def _decoded(self, ids: list[int], pieces: list[Token]) -> str:
+        return str(self._library.DecodeIds(ids))
+
+    def _token_of(self, number: int) -> Token | None:
+        return self._piece(number) if number < self.size else None
+
     def _words(self, ids: list[int], spellings: list[str]) -> Iterator[list[tuple[int, str]]]:
         """The library has no words. Between two of its pieces, a marker or a user's own token parts them."""
         word: list[tuple[int, str]] = []

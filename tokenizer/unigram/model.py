@@ -1,13 +1,12 @@
 """A Unigram tokenizer: a vocabulary with a cost for each token, ready to encode and decode."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from tokenizer.encoding.model import Encoding, TrainedModel, encode_words, special_word
 from tokenizer.encoding.segmenting import Segmented
-from tokenizer.errors import InputError
 from tokenizer.settings import Settings, check_choice
 from tokenizer.text.tokens import UNKNOWN, Token
-from tokenizer.text.words import join_words, spell
+from tokenizer.text.words import spell
 from tokenizer.unigram.lattice import by_best
 
 METHODS = ("best",)
@@ -48,10 +47,5 @@ class UnigramTokenizer(TrainedModel):
         check_choice("method", method or self.default_method, METHODS)
         return encode_words(text, self.settings, self.segment, self.id_of)
 
-    def decode(self, ids: Iterable[int]) -> str:
-        return join_words(map(self._token, ids), self.settings)
-
-    def _token(self, number: int) -> Token:
-        if not 0 <= number < len(self._by_id):
-            raise InputError("bad_id", id=number)
-        return self._by_id[number]
+    def _token_of(self, number: int) -> Token | None:
+        return self._by_id[number] if number < len(self._by_id) else None

@@ -7,8 +7,10 @@ from urllib.parse import parse_qsl
 from mergelab.controls import Interactive
 from mergelab.i18n import explain, t
 from mergelab.recipes import CUSTOM, Source
+from mergelab.state import address
 from mergelab.state.state import Awaited, State
 from mergelab.views.html import action, el
+from tokenizer import limits
 from tokenizer.errors import InputError
 from tokenizer.reading import ENCODINGS, READINGS
 
@@ -38,9 +40,18 @@ def as_in_link(state: State, source: Source) -> Source:
     reading = {name: given.get(name, "auto") for name in ("read_as", "encoding")}
     if reading["read_as"] not in READINGS or reading["encoding"] not in ("auto", *ENCODINGS):
         return source
-    linked = (Source(CUSTOM, data, **reading) for data in _forms(source.data))
-    unchosen = {name: value for name, value in reading.items() if getattr(source, name) == "auto"}
-    return next((each for each in linked if _fits(given, each.key)), replace(source, **unchosen))
+    columns = address.columns_in(state.awaiting.query)
+    linked = (
+        Source(CUSTOM, data, reading["read_as"], reading["encoding"], columns) for data in _forms(source.data)
+    )
+    return next((each for each in linked if _fits(given, each.key)), source)
+
+
+def is_awaited(state: State, source: Source) -> bool:
+    """Whether it is known to be the link's own corpus, so that there is nothing to choose."""
+    given = dict(parse_qsl(state.awaiting.query)) if state.awaiting else {}
+    is_small = source.size <= limits.limit("corpus_bytes")
+    return "digest" in given and is_small and _fits(given, as_in_link(state, source).key)
 
 
 def supplied(waiting: State, taken: State, origin: str | None) -> State:

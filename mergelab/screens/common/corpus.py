@@ -2,20 +2,24 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from typing import Any
 
 from mergelab.controls import Button, Choice, Element, Interactive
 from mergelab.i18n import h, t
-from mergelab.recipes import CUSTOM
+from mergelab.offers import ABOUT_COLUMNS
+from mergelab.recipes import CUSTOM, Source
 from mergelab.run import AnyRun
 from mergelab.screens.screen import Handler, Notice
 from mergelab.state import changes
 from mergelab.state.state import State
+from mergelab.views import reading
 from mergelab.views.html import Html, action, el, join
 from tokenizer.corpora import BUILT_IN
+from tokenizer.corpus import Corpus
+from tokenizer.errors import InputError
 from tokenizer.reading import ENCODINGS, READINGS
 from tokenizer.settings import check_choice
 
-LINES_NAMED = 5
 #: The last entry of a list of corpora, which opens "Use my own text".
 NEW_TEXT = "(new)"
 
@@ -57,35 +61,41 @@ def algorithm_picker(state: State) -> list[Choice]:
 
 
 def provenance(run: AnyRun) -> Iterator[Element]:
-    """Where the corpus came from or how it was read, with the other reading on offer."""
-    source, reading = run.recipe.source, run.reading
-    sizes = {"distinct": len(run.log.words), "running": run.log.counts.sum()}
+    source = run.recipe.source
+    if source.name == CUSTOM or not source.small or run.passage:
+        yield how_read(source, run.reading, len(run.log.words), int(run.log.counts.sum()))
+
+
+def how_read(source: Source, read: Corpus, distinct: int, running: int) -> Element:
+    """Where the corpus came from or how it was read, with the other readings on offer."""
+    sizes = {"distinct": distinct, "running": running}
     if source.name != CUSTOM:
-        if not source.small or run.passage:
-            credit = source.name if source.name in ("korean", "everyday", "paragraph") else "wordfreq"
-            yield el("p.provenance", h(f"corpus.credit.{credit}", **sizes))
-        return
-    other, skipped = "counts" if reading.form == "text" else "text", reading.skipped_lines
-    lines = ", ".join(map(str, skipped[:LINES_NAMED])) + "…" * (len(skipped) > LINES_NAMED)
-    parts = [
-        h(f"own.read.{'saved' if reading.prepared else reading.form}", **sizes),
-        _encoding_picker(reading.encoding) if reading.encoding else None,
-        h("own.read.skipped", lines=lines, n=len(skipped)) if lines else None,
-        None if reading.prepared else action("button.link", "read_as", other, t(f"own.read_as.{other}")),
-    ]
-    yield Interactive("provenance", el("p.provenance", join(parts, " ")))
+        credit = source.name if source.name in ("korean", "everyday", "paragraph") else "wordfreq"
+        return el("p.provenance", h(f"corpus.credit.{credit}", **sizes))
+    parts = [h(f"own.read.{'saved' if read.prepared else read.form}", **sizes), *reading.about(read.origin)]
+    can_change, other = not isinstance(source.data, Corpus), "counts" if read.form == "text" else "text"
+    if read.encoding and can_change:
+        parts.append(_encoding_picker(read.encoding))
+    parts += reading.skipped(read.skipped_lines)
+    if can_change and read.origin:
+        parts.append(action("button.link", "reread", "", t("own.reread")))
+    elif can_change:
+        parts.append(action("button.link", "read_as", other, t(f"own.read_as.{other}")))
+    return Interactive("provenance", el("p.provenance", join(parts, " ")))
 
 
 def provenance_above(run: AnyRun) -> Iterator[Notice]:
     return map(Notice, provenance(run))
 
 
-def remedies(state: State) -> Iterator[Element]:
+def remedies(state: State, error: InputError) -> Iterator[Element]:
     """After an error, the ways to take back how the corpus is read."""
     if state.source.read_as == "counts":
         yield Button("read_as", t("own.read_as.text"), "text")
     if state.source.encoding != "auto":
         yield Interactive("encoding", el("p.provenance", _encoding_picker(state.source.encoding)))
+    if state.source.name == CUSTOM and error.code in (*ABOUT_COLUMNS, "unsure_encoding", "no_columns"):
+        yield Button("reread", t("own.reread"))
 
 
 def _encoding_picker(used: str) -> Html:
@@ -95,7 +105,7 @@ def _encoding_picker(used: str) -> Html:
 
 
 def _rereading(setting: str, choices: tuple[str, ...]) -> Handler:
-    def reread(state: State, value: str, _: object) -> State:
+    def reread(state: State, value: Any, _: object) -> State:
         check_choice(setting, value, choices)
         return replace(state, own=state.own and replace(state.own, **{setting: value}))
 

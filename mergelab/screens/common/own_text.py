@@ -5,34 +5,54 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from mergelab import recipes
-from mergelab.controls import Button, Choice, Dialog, Element, File, Group, Messages, Tabs, Text, WordTable
+from mergelab import offers, recipes
+from mergelab.controls import (
+    Button,
+    Choice,
+    Dialog,
+    Element,
+    File,
+    Group,
+    Interactive,
+    Messages,
+    Tabs,
+    Text,
+    WordTable,
+)
 from mergelab.i18n import h, t
+from mergelab.offers import Offer
 from mergelab.recipes import CUSTOM, Source
-from mergelab.screens.common import awaiting
+from mergelab.screens.common import awaiting, previewing
 from mergelab.screens.screen import Handler, guarded, help_line
 from mergelab.state import changes
 from mergelab.state.changes import DRAFT
 from mergelab.state.state import State, Upload
-from mergelab.views.chips import word_label
 from mergelab.views.html import el
-from mergelab.work import Task, Work
+from mergelab.work import Task, Work, checked
 from tokenizer import limits, logfile
+from tokenizer.corpus import Corpus
 from tokenizer.errors import InputError
-from tokenizer.reading import ENCODINGS, READINGS, write_counts
+from tokenizer.reading import READINGS, write_counts
+from tokenizer.reading.gathering import check_size
 from tokenizer.reading.sources import largest_input
 from tokenizer.settings import Settings
 
 MOST_TABLE_ROWS = 200
-#: Among the uploads, a file that could not be read. It waits for another encoding or reading.
-REFUSED = "refused"
 
 
 def dialog(state: State, work: Work) -> Dialog:
-    panes = {"paste": _paste(state), "upload": _upload(state), "table": _table(state)}
+    kept = help_line(el("span.if-kept", t("kept.here")), el("span.if-unkept", t("kept.denied")))
+    if offer := previewing.offer_of(state):
+        shown = guarded(previewing.draw(offer, work))
+        is_ready = isinstance(shown[-1], Interactive) and isinstance(
+            previewing.look(offer, work).start, Corpus
+        )
+        use = Button("use_offer", t("own.use"), primary=True, disabled=not is_ready)
+        buttons = Group(None, [Button("drop_offer", t("own.back")), use], across="center", spread=True)
+        return Dialog(t("own.title"), [Group("offer", [*shown, Messages(), buttons], gap="small")])
+    panes = {"paste": _paste(state), "upload": _upload(), "table": _table(state)}
     labels = [t(f"own.tab.{name}") for name in panes]
     tabs = Tabs(labels, [Group(None, guarded(pane), gap="small") for pane in panes.values()])
-    kept = help_line(el("span.if-kept", t("kept.here")), el("span.if-unkept", t("kept.denied")))
     foot = Group(None, [kept, Button("forget", t("kept.forget"))], across="center", gap="small")
     return Dialog(t("own.title"), [tabs, Messages(), foot])
 
@@ -48,20 +68,15 @@ def _paste(state: State) -> Iterator[Element]:
     example = "low 5\nlower 2\nnewest 6\nwidest 3"
     yield Text("draft", t("own.paste_label"), draft(state), height=220, placeholder=example)
     use = Button("use_draft", t("own.use"), primary=True)
-    yield Group(None, [_reading(state, "paste"), use], across="bottom", spread=True)
+    names, chosen = {name: t(f"own.reading.{name}") for name in READINGS}, state.local.get("paste_as", "auto")
+    reading = Choice("local_paste_as", t("own.reading.label"), names, chosen, "buttons")
+    yield Group(None, [reading, use], across="bottom", spread=True)
 
 
-def _upload(state: State) -> Iterator[Element]:
-    names = {"auto": t("own.reading.auto")} | {name: name for name in ENCODINGS}
-    encoding = Choice(
-        "local_encoding", t("encoding.title"), names, state.local.get("encoding", "auto"), width=170
-    )
-    yield Group(None, [_reading(state, "upload"), encoding], across="bottom", spread=True)
-    yield File("use_file", t("own.upload_label"), largest_input())
-    yield help_line(h("own.upload_help", megabytes=limits.limit("corpus_bytes") // limits.MB))
-    if refused := state.uploads.get(REFUSED):
-        said = el("p", h("own.refused", name=word_label(refused.name, 60)))
-        yield Group(None, [said, Button("retry_file", t("models.retry"))], across="center")
+def _upload() -> Iterator[Element]:
+    yield File("use_file", t("own.upload_label"), largest_input(), several=True)
+    corpus, dataset = (limits.limit(name) // limits.MB for name in ("corpus_bytes", "dataset_bytes"))
+    yield help_line(h("own.upload_help", megabytes=corpus, most=max(corpus, dataset)))
 
 
 def _table(state: State) -> Iterator[Element]:
@@ -70,11 +85,6 @@ def _table(state: State) -> Iterator[Element]:
         yield WordTable("use_table", t("own.use"), (t("table.word"), t("table.count")), words)
     else:
         yield help_line(h("own.table_too_large", most=MOST_TABLE_ROWS))
-
-
-def _reading(state: State, tab: str) -> Choice:
-    names, value = {name: t(f"own.reading.{name}") for name in READINGS}, state.local.get(f"{tab}_as", "auto")
-    return Choice(f"local_{tab}_as", t("own.reading.label"), names, value, "buttons")
 
 
 def table_counts(rows: Sequence[tuple[str | None, Any]]) -> dict[str, int]:
@@ -91,22 +101,29 @@ def table_counts(rows: Sequence[tuple[str | None, Any]]) -> dict[str, int]:
     return dict(words)
 
 
-def _use(state: State, source: Source, work: Work) -> State:
+def _use(state: State, source: Source, work: Work, name: str = "") -> State:
     """Take the corpus only once it has been read, so that a mistake can be put right where it was made."""
     if state.opened != "own":  # the user closed the dialog while it was being read
         return state
-    data = source.data
-    assert isinstance(data, str | bytes)
-    if source.read_as == "auto" and logfile.looks_like_log(data):
+    if _is_saved_run(source):
         corpus, settings, origin = work.result(Task(recipes.open_saved, source), "training")
         taken = changes.reopen(state, Source(CUSTOM, corpus), _saved_options(settings))
     else:
-        limits.check("corpus_bytes", len(data.encode(errors="replace") if isinstance(data, str) else data))
         source, origin = awaiting.as_in_link(state, source), None
         work.result(Task(recipes.check, source), "reading")
         taken = changes.pick(changes.take(state, source), CUSTOM)
-    taken = replace(changes.hold(taken, REFUSED, None), opened="")
+    taken = changes.set_local(replace(previewing.with_offer(taken, None), opened=""), own_name=name or None)
+    if taken.own and taken.own.data == draft(taken):
+        taken = changes.hold(taken, DRAFT, None)
     return awaiting.supplied(state, taken, origin) if state.awaiting else taken
+
+
+def _is_saved_run(source: Source) -> bool:
+    return (
+        source.read_as == "auto"
+        and not isinstance(source.data, Corpus)
+        and logfile.looks_like_log(source.data)
+    )
 
 
 def _saved_options(settings: Settings) -> dict[str, Any]:
@@ -121,22 +138,38 @@ def _type(state: State, text: str, _: object) -> State:
 
 
 def _use_draft(state: State, _: object, work: Work) -> State:
-    text = draft(state)
-    state = _use(state, Source(CUSTOM, text, state.local.get("paste_as", "auto")), work)
-    return changes.hold(state, DRAFT, None) if state.own and state.own.data == text else state
+    """A text or a list is on screen as it will be trained on. What is taken from a table is shown first."""
+    source = Source(CUSTOM, draft(state), state.local.get("paste_as", "auto"))
+    if _is_saved_run(source) or awaiting.is_awaited(state, source):
+        return _use(state, source, work)
+    offer = Offer([Upload("", draft(state).encode(errors="replace"))], True, source.read_as)
+    found = previewing.look(offer, work)
+    if found.columns or (isinstance(found.start, Corpus) and found.start.origin):
+        return previewing.with_offer(state, offer)
+    checked(found.start)
+    return _use(state, source, work)
 
 
-def _use_file(state: State, upload: Upload, work: Work) -> State:
-    read_as, encoding = (state.local.get(name, "auto") for name in ("upload_as", "encoding"))
-    try:
-        return _use(state, Source(CUSTOM, upload.data, read_as, encoding), work)
-    except InputError as error:
-        mendable = not error.code.startswith(("limit_", "log_"))
-        return changes.notify(changes.hold(state, REFUSED, upload if mendable else None), error)
+def _use_files(state: State, files: list[Upload], work: Work) -> State:
+    source = Source(CUSTOM, files[0].data)
+    if len(files) == 1 and (_is_saved_run(source) or awaiting.is_awaited(state, source)):
+        return _use(state, source, work, files[0].name)
+    check_size(sum(len(file.data) for file in files))
+    return previewing.with_offer(state, Offer(sorted(files, key=lambda file: file.name)))
 
 
-def _retry_file(state: State, _: object, work: Work) -> State:
-    return _use_file(state, state.uploads[REFUSED], work) if REFUSED in state.uploads else state
+def _use_offer(state: State, _: object, work: Work) -> State:
+    """One file is kept as it is. Of several, or of a large one, only what is trained on is kept."""
+    if not (offer := previewing.offer_of(state)):
+        return state
+    origin, name = checked(previewing.look(offer, work).start).origin, offer.files[0].name
+    is_large = len(offer.files[0].data) > limits.limit("corpus_bytes") or (origin and origin.sampled_from)
+    if len(offer.files) == 1 and not is_large:
+        return _use(
+            state, Source(CUSTOM, offer.data, offer.read_as, offer.encoding, offer.columns), work, name
+        )
+    corpus = work.result(Task(offers.read, offer), "reading")
+    return _use(state, Source(CUSTOM, corpus), work, name if len(offer.files) == 1 else "")
 
 
 def _use_table(state: State, rows: Sequence[tuple[str | None, Any]], work: Work) -> State:
@@ -144,9 +177,10 @@ def _use_table(state: State, rows: Sequence[tuple[str | None, Any]], work: Work)
 
 
 ACTIONS: dict[str, Handler] = {
+    **previewing.ACTIONS,
     "draft": _type,
     "use_draft": _use_draft,
-    "use_file": _use_file,
-    "retry_file": _retry_file,
+    "use_file": _use_files,
+    "use_offer": _use_offer,
     "use_table": _use_table,
 }

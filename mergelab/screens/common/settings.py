@@ -100,15 +100,16 @@ def _row(names: Sequence[str], values: dict[str, Any], algorithms: Sequence[str]
         pruned = name in STOPS and not set(algorithms) & set(MERGING)
         words = f"settings.pruned.{name}" if pruned else f"settings.{name}"
         cells.append(
-            Group(None, [_field(name, t(f"{words}.label"), values[name]), help_line(h(f"{words}.help"))])
+            Group(None, [field(name, t(f"{words}.label"), values[name]), help_line(h(f"{words}.help"))])
         )
     return Columns([1, 1], cells, "small")
 
 
-def _field(name: str, label: str, value: Any) -> Control:
-    action = f"setting_{name}"
+def field(name: str, label: str, value: Any, prefix: str = "setting") -> Control:
+    action = f"{prefix}_{name}"
     if name in CHOICES:
-        return Choice(action, label, {each: t(f"settings.{name}.{each}") for each in CHOICES[name]}, value)
+        table = name if name == "algorithm" else f"settings.{name}"
+        return Choice(action, label, {each: t(f"{table}.{each}") for each in CHOICES[name]}, value)
     if isinstance(value, bool):
         return Switch(action, label, value)
     if name == "pattern":
@@ -144,15 +145,17 @@ def _choose_preset(state: State, name: str | None, _: object) -> State:
     return changes.choose_settings(state, **preset | usual)
 
 
-def _choosing(name: str) -> Handler:
-    def choose(state: State, value: Any, _: object) -> State:
-        if name in CHOICES:
-            check_choice(name, value, CHOICES[name])
-        elif name == "special_tokens":
-            value = tuple(filter(None, map(str.strip, value.splitlines())))
-        return changes.choose_settings(state, **{name: None if value in ("", ()) else value})
+def value_of(name: str, entered: Any) -> Any:
+    """What a `field` sent, as a setting. None if it is empty."""
+    if name in CHOICES:
+        check_choice(name, entered, CHOICES[name])
+    elif name == "special_tokens":
+        entered = tuple(filter(None, map(str.strip, entered.splitlines())))
+    return None if entered in ("", ()) else entered
 
-    return choose
+
+def _choosing(name: str) -> Handler:
+    return lambda state, value, _: changes.choose_settings(state, **{name: value_of(name, value)})
 
 
 ACTIONS: dict[str, Handler] = {

@@ -3,7 +3,7 @@
 import altair as alt
 
 from mergelab.views.charts import BAR, INK, MUTED, built_once, colour, named, spec
-from mergelab.views.looks import LOOKS
+from mergelab.views.looks import DASHES
 from mergelab.views.scenes import Spec
 from tokenizer.algorithms import MERGING
 
@@ -59,7 +59,7 @@ def curves(dataset: str, algorithms: tuple[str, ...], x_title: str, *, threshold
     )
     y = alt.Y("value:Q", title=None).scale(zero=threshold).axis(format=",~r", tickCount=4)
     paint = alt.Color("algorithm:N", legend=None, scale=_algorithm_scale(algorithms))
-    dashes = alt.Scale(domain=list(algorithms), range=[LOOKS[name].dashes for name in algorithms])
+    dashes = alt.Scale(domain=list(algorithms), range=[DASHES[name] for name in algorithms])
     lines = (
         named(dataset)
         .mark_line(strokeWidth=2.2)

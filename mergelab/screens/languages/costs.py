@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from mergelab.i18n import h, t
 from mergelab.identity import remembered
-from mergelab.screens.segment.lineup import Member
+from mergelab.screens.lineup.members import Member
 from mergelab.views.html import Child, Html, action, el, join
 from tokenizer.real import Cost
 from tokenizer.real.cost import count_by_script, scripts_of

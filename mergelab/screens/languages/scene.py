@@ -8,7 +8,7 @@ from mergelab.i18n import h, t
 from mergelab.identity import remembered
 from mergelab.real_models import Continuation
 from mergelab.screens.languages.costs import comparable, scripts, times, unusable, usable
-from mergelab.screens.segment.lineup import Member
+from mergelab.screens.lineup.members import Member
 from mergelab.views import rule_list
 from mergelab.views.html import Html, el, join, scroller, slot
 from mergelab.views.player import position, sentence_box

@@ -12,8 +12,8 @@ from mergelab.screens.common import corpus
 from mergelab.screens.languages import costs
 from mergelab.screens.languages.costs import SENTENCES
 from mergelab.screens.languages.scene import ContinuedScene, continuation
+from mergelab.screens.lineup.members import Member
 from mergelab.screens.screen import Handler, Parts, Shared, help_line, text_box
-from mergelab.screens.segment.lineup import Member
 from mergelab.screens.segment.screen import chosen_member
 from mergelab.state import changes
 from mergelab.state.address import Parameters
@@ -59,8 +59,10 @@ def corpus_picker(state: State) -> Choice:
 def teach(
     state: State, work: Work, members: Sequence[Member], models: Mapping[str, Identified[RealModel]]
 ) -> Parts:
-    if not (able := [each for each in members if can_continue(models[each.name].value)]):
-        button = action("button.button", "put_first", "gpt2", t("cure.add"))
+    if not (
+        able := [each for each in members if each.name in models and can_continue(models[each.name].value)]
+    ):
+        button = action("button.button", "include", "gpt2", t("cure.add"))
         yield Interactive("no_base", notices.box("info", h("cure.needs"), " ", button))
         return
     base, source, merges = chosen_member(state, able), _source(state), state.number("added", USUAL_LENGTH)

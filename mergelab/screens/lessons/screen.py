@@ -1,8 +1,8 @@
 """Lessons: where do I start? Python sends one lesson whole, and the browser does the rest."""
 
 from mergelab.controls import Scripted
+from mergelab.screens.lineup import models
 from mergelab.screens.screen import Notice, Parts, Screen
-from mergelab.screens.segment import real_lineup
 from mergelab.state import address, changes
 from mergelab.state.state import State
 from mergelab.teaching.lessons import course, layout
@@ -20,7 +20,7 @@ def draw(state: State, work: Work) -> Parts:
     failures: list[InputError] = []
 
     def model(name: str) -> RealModel | None:
-        found = real_lineup.open_models(state, work, [name])
+        found = models.open_models(state, work, [name])
         failures.extend(found.failed.values())
         return found.models[name].value if found.models else None
 
@@ -57,7 +57,7 @@ SCREEN = Screen(
     parameters={"lesson": LESSONS, "screen": address.FROM_ONE},
     actions={
         "lesson": _open,
-        "download": lambda state, *_: real_lineup.request(state, [MODEL]),
+        "download": lambda state, *_: models.request(state, [MODEL]),
         "finish": lambda state, *_: changes.turn_to(state, "practice"),
     },
     arrive=_arrive,

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from mergelab.i18n import h, t
-from mergelab.screens.segment.lineup import Member
+from mergelab.screens.lineup.members import Member
 from mergelab.views.html import Html, el, join
 from mergelab.views.token_row import token_row
 from tokenizer.encoding.explanation import Explanation

@@ -6,10 +6,10 @@ from mergelab.controls import Element, Interactive, Player
 from mergelab.i18n import h, speaking, t
 from mergelab.identity import identity
 from mergelab.run import train
-from mergelab.screens.segment import korean, own_rules, paging, rows, stages
+from mergelab.screens.lineup.members import Member, in_unit
+from mergelab.screens.segment import ids, korean, own_rules, paging, rows, stages
 from mergelab.screens.segment.decoding import decoding
 from mergelab.screens.segment.focus import Focus
-from mergelab.screens.segment.lineup import Member, in_unit
 from mergelab.state.state import State
 from mergelab.views import family_tree
 from mergelab.views.chips import Chips
@@ -29,7 +29,7 @@ from tokenizer.text.branches import MatchedWord
 
 OF_A_WORD = ("trace", "tree")
 #: Those that look into one tokenizer as a whole.
-OF_A_MEMBER = ("split", "stages", "first")
+OF_A_MEMBER = ("split", "stages", "first", "ids")
 DETAILS = (*OF_A_WORD, *OF_A_MEMBER, "decode", "korean", "rules")
 #: The two methods are compared for words of up to this many tokens.
 MOST_COMPARED = 24
@@ -42,6 +42,8 @@ def draw(
     member, word = seen.member, seen.word
     if detail == "rules":
         yield from own_rules.draw(state)
+    elif detail == "ids":
+        yield from ids.draw(state, seen)
     elif detail == "korean":
         yield _korean(state, work, seen)
     elif detail in ("tree", "first") and not member.model.known_rules and not _has_merges(member):

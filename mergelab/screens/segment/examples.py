@@ -6,7 +6,7 @@ from itertools import chain
 from mergelab.i18n import language
 from mergelab.identity import remembered
 from mergelab.run import AnyRun
-from mergelab.screens.segment.lineup import corpus_words
+from mergelab.screens.lineup.members import corpus_words
 from tokenizer.corpora import BUILT_IN
 from tokenizer.text.words import split_words
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from mergelab.screens.lineup.members import Member
 from mergelab.screens.segment import paging, rows
-from mergelab.screens.segment.lineup import Member
 from mergelab.screens.segment.paging import Page, Spread
 from mergelab.state.state import State
 from mergelab.views.rows import is_named

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
+from mergelab.screens.lineup import models
+from mergelab.screens.lineup.choice import FILE
 from mergelab.screens.segment.paging import PART, spans_of
 from mergelab.screens.segment.stages import RULES_AT_ONCE
 from mergelab.state import changes
 from mergelab.state.state import State
 from tokenizer.errors import InputError
+from tokenizer.real.assumptions import CHOICES
 from tokenizer.text.words import split_words
 
 #: On Segment, a `part` was up to so many words and letters, or one stretch of a long word.
@@ -16,6 +19,12 @@ PART_WORDS, PART_LETTERS, STRETCH_LETTERS = 10, 60, 360
 
 
 def rewritten(state: State) -> State:
+    for setting, choices in CHOICES.items():
+        for value in choices:
+            if state.given(f"assume_{setting}") == changes.as_text(value):
+                state = changes.set_params(
+                    models.assume(state, FILE, setting, value), **{f"assume_{setting}": None}
+                )
     if state.get("kind") == "vocabulary" and state.given("vocabulary") is None:
         state = changes.set_params(state, vocabulary=state.given("rules"), rules=None)
     if state.given("part") is None:

@@ -4,24 +4,25 @@ from dataclasses import replace
 
 from mergelab.controls import Group
 from mergelab.i18n import t
-from mergelab.run import Run, train
 from mergelab.screens.common import corpus
 from mergelab.screens.languages import screen as languages
+from mergelab.screens.lineup import choice, editor, members, model_notices, models
+from mergelab.screens.lineup.members import Member
+from mergelab.screens.lineup.models import Opened
 from mergelab.screens.screen import Notice, Parts, Screen, Top
-from mergelab.screens.segment import details, lineup, older_links, real_lineup, real_picker, screen
-from mergelab.screens.segment.lineup import Member
-from mergelab.screens.segment.real_lineup import UPLOAD, YOURS, Opened
+from mergelab.screens.segment import details, gathering, older_links, screen
 from mergelab.screens.segment.screen import Lineup
 from mergelab.state import changes
 from mergelab.state.state import State
 from mergelab.views.html import action
 from mergelab.views.rows import toggle
 from mergelab.work import Work
+from tokenizer.real.assumptions import CHOICES
 from tokenizer.settings import check_choice
 
 #: The page's views, each with its headline. The last two are the screen in `languages/`.
 VIEWS = {"tokens": "models", "cost": "models_cost", "continue": "models_continue"}
-DETAILS = ("trace", "tree", "split", "stages", "first")
+DETAILS = ("trace", "tree", "split", "stages", "first", "ids")
 SAMPLE = "Unbelievably brutalist 한글"
 #: In characters. Ids help in a sentence, and crowd a page.
 SENTENCE = 120
@@ -29,51 +30,52 @@ SENTENCE = 120
 
 def draw(state: State, work: Work) -> Parts:
     view = state.get("detail") if state.get("detail") in VIEWS else "tokens"
-    has_own = bool(state.corpus or state.visit) and view != "continue"
+    own = (
+        []
+        if view == "continue"
+        else [name for name in choice.names(state) if name not in choice.real_names(state)]
+    )
     names = {name: t(f"models.view.{name}") for name in VIEWS}
     pickers = (
-        [languages.corpus_picker(state)] if view == "continue" else [corpus.picker(state, 210)] * has_own
+        [languages.corpus_picker(state)] if view == "continue" else [corpus.picker(state, 210)] * bool(own)
     )
     views = corpus.buttons_or_list("view", t("models.view.label"), names, view, 160)
     # The pickers' group is always there, so that the menu stays open.
-    yield Top(
-        VIEWS[view], [*views, Group("corpus_place", pickers, width="content"), real_picker.button(state)]
-    )
-    found = real_lineup.open_models(state, work, real_lineup.chosen(state))
-    if status := real_picker.status(state, found):
+    yield Top(VIEWS[view], [*views, Group("corpus_place", pickers, width="content"), editor.button(state)])
+    found = models.open_models(state, work, choice.real_names(state))
+    is_empty = not found.models and not (state.lineup and own)
+    if status := model_notices.status(state, found, welcomed=is_empty):
         yield Notice(status, urgent=True)
-    if not found.models:
-        yield real_picker.welcome(state, found)
+    if is_empty:
+        yield model_notices.welcome(state, found)
         return
-    runs = train(work, state.recipe()) if has_own else []
-    members = [
-        lineup.real(name, real_lineup.title(state, name), model) for name, model in found.models.items()
-    ]
-    members += map(_yours, runs)
+    runs = yield from gathering.trained(state, work, members.trainings(state, own))
+    shown = members.of_lineup(state, choice.names(state), runs, found.models)
     if view == "continue":
-        yield from languages.teach(state, work, members, found.models)
+        yield from languages.teach(state, work, shown, found.models)
     elif view == "cost":
-        yield from languages.cost(state, members)
+        yield from languages.cost(state, shown)
     else:
-        yield from screen.draw(state, work, _lineup(state, members, found))
-    for run in runs:
+        yield from screen.draw(state, work, _lineup(state, shown, found))
+    for run in list(runs.values())[:1]:
         yield from corpus.provenance(run)
 
 
-def _yours(run: Run) -> Member:
-    caption = lineup.sized(run.algorithm, len(run.log.vocabulary_ids()))
-    return replace(lineup.trained(run.algorithm, run), name=YOURS, title=t("models.yours"), caption=caption)
-
-
-def _lineup(state: State, members: list[Member], found: Opened) -> Lineup:
-    text, file = state.get("text", SAMPLE), found.models.get(UPLOAD)
+def _lineup(state: State, shown: list[Member], found: Opened) -> Lineup:
+    text = state.get("text", SAMPLE)
     ids = state.get("ids", changes.as_text(len(text) <= SENTENCE)) == "true"
-    own = (
-        None if lineup.named(members, YOURS) else action("button.link", "open", "own", t("models.train_own"))
-    )
-    assumed = list(real_picker.assumptions(real_lineup.title(state, UPLOAD), file.value)) if file else []
-    tools = t("models.hint"), [toggle("ids", ids), own]
-    return Lineup(members, [], "", DETAILS, text, markers=True, ids=ids, tools=tools, extras=assumed)
+    if not found.models:
+        more = action("button.link", "open", "models", t("models.welcome.choose"))
+    else:
+        more = action("button.link", "train_own", "", t("models.train_own"))
+    tools = t("models.hint"), [toggle("ids", ids), None if 0 < len(found.models) < len(shown) else more]
+    extras = gathering.assumptions(state, found)
+    return Lineup(shown, [], "", DETAILS, text, markers=True, ids=ids, tools=tools, extras=extras)
+
+
+def _train_own(state: State, *_: object) -> State:
+    """The page's own lineup gains a row once there is a corpus. The user's must be given one."""
+    return replace(editor.include(state, state.algorithm) if state.lineup else state, opened="own")
 
 
 def _choose_view(state: State, view: str, _: object) -> State:
@@ -81,27 +83,23 @@ def _choose_view(state: State, view: str, _: object) -> State:
     return changes.set_params(state, detail=None if view == "tokens" else view)
 
 
-def _open_merge(state: State, step: str, _: object) -> State:
-    return changes.go(
-        changes.look_at(state, "merges", state.source.name, state.recipe().options), int(step) - 1
-    )
-
-
 SCREEN = Screen(
     "models",
     draw,
     parameters={
         **screen.PARAMETERS,
-        **real_lineup.PARAMETERS,
+        "models": str,
+        "model": str,
+        # Of older links, which `older_links.py` applies to the file.
+        **{f"assume_{name}": tuple(map(changes.as_text, choices)) for name, choices in CHOICES.items()},
         **languages.PARAMETERS,
         "detail": (*details.DETAILS, "cost", "continue"),
     },
     actions={
         **screen.ACTIONS,
-        **real_lineup.ACTIONS,
         **languages.ACTIONS,
         "view": _choose_view,
-        "step": _open_merge,
+        "train_own": _train_own,
     },
     arrive=older_links.rewritten,
 )

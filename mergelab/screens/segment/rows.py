@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from mergelab.i18n import h, t
-from mergelab.screens.segment.lineup import Member, corpus_words
+from mergelab.screens.lineup.members import Member, corpus_words
 from mergelab.screens.segment.paging import Page, Spread, pages_of, spread
 from mergelab.views import departures
 from mergelab.views.chips import word_label

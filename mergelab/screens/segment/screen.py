@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from mergelab.controls import Element, Group, Interactive
 from mergelab.i18n import h, t
 from mergelab.identity import identity
+from mergelab.screens.lineup import choice, editor, members
+from mergelab.screens.lineup.choice import MEMBER
+from mergelab.screens.lineup.members import Member, named
 from mergelab.screens.screen import Handler, guarded, text_box
 from mergelab.screens.segment import details, own_rules, rows
 from mergelab.screens.segment.focus import Focus, focus
-from mergelab.screens.segment.lineup import Member, named
 from mergelab.state import changes
 from mergelab.state.address import FROM_ONE, FROM_ZERO, SWITCH, Parameters
 from mergelab.state.state import State
@@ -19,11 +21,9 @@ from mergelab.views.rows import rows as drawn_rows
 from mergelab.views.turning import turner
 from mergelab.work import Work
 from tokenizer import limits
+from tokenizer.algorithms import DEFAULT
 from tokenizer.encoding.baselines import METHODS
 from tokenizer.settings import check_choice
-
-#: By page, the parameter that names the tokenizer which is looked into.
-MEMBER = {"segment": "method", "models": "model"}
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,8 @@ class Lineup:
 
 def draw(state: State, work: Work, lineup: Lineup, *, whole: bool = True) -> Iterator[Element]:
     """Unless it is `whole`, some tokenizers are still to come, and the detail waits for them."""
+    if not lineup.members:  # a notice says why
+        return
     detail = state.get("detail")
     alone = state.presenting and bool(detail)  # when presenting, show either the rows or one detail
     if not alone:
@@ -65,10 +67,10 @@ def draw(state: State, work: Work, lineup: Lineup, *, whole: bool = True) -> Ite
         yield Group("details", guarded(details.draw(state, work, seen, opened, lineup.details, lineup.spare)))
 
 
-def chosen_member(state: State, members: Sequence[Member], first: str = "") -> Member:
+def chosen_member(state: State, among: Sequence[Member], first: str = "") -> Member:
     """A baseline has nothing to look into."""
-    able = [each for each in members if each.kind]
-    return named(able, state.get(MEMBER[state.page])) or named(able, first) or able[0]
+    able = [each for each in among if each.kind]
+    return named(able, state.get(MEMBER[state.page])) or named(able, first) or [*able, *among][0]
 
 
 def _rows(seen: Focus, lineup: Lineup, *, marks_word: bool) -> Html:
@@ -115,8 +117,17 @@ def _open_detail(state: State, detail: str, _: object) -> State:
     return changes.go(changes.set_params(state, detail=detail or None, rank=None), 0)
 
 
+def _open_merge(state: State, step: str, _: object) -> State:
+    """Show the very run that is looked into on Merges, just before the merge."""
+    runs = members.trainings(state, [name for name in choice.names(state) if name not in METHODS])
+    recipe = runs.get(state.get(MEMBER[state.page])) or runs.get(DEFAULT) or next(iter(runs.values()), None)
+    if recipe is None:
+        return state
+    return changes.go(changes.look_at(state, "merges", state.source.name, recipe.options), int(step) - 1)
+
+
 PARAMETERS: Parameters = {
-    **dict.fromkeys(("text", "word", "token"), str),
+    **dict.fromkeys(("text", "word", "token", "decode"), str),
     "detail": details.DETAILS,
     "ids": SWITCH,
     "at": FROM_ZERO,
@@ -126,6 +137,8 @@ PARAMETERS: Parameters = {
 }
 ACTIONS: dict[str, Handler] = {
     **own_rules.ACTIONS,
+    **editor.ACTIONS,
+    "step": _open_merge,
     "text": lambda state, text, _: changes.set_params(state, text=text, at=None),  # it opens at its start
     "at": lambda state, at, _: changes.set_params(state, at=abs(int(at)), word=None, token=None),
     "word": _replay,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from mergelab.i18n import h, t
-from mergelab.screens.segment.lineup import Member
+from mergelab.screens.lineup.members import Member
 from mergelab.screens.segment.paging import Page, Spread
 from mergelab.views.chips import word_label
 from mergelab.views.html import Child, Html, el, join

@@ -5,81 +5,83 @@ from dataclasses import replace
 
 from mergelab.controls import Element, Slider
 from mergelab.i18n import h, t
-from mergelab.recipes import CUSTOM, Recipe, Trained
-from mergelab.run import AnyRun, run_of, train, training
+from mergelab.recipes import CUSTOM
+from mergelab.run import AnyRun, train, training
 from mergelab.screens.common import corpus, settings
+from mergelab.screens.lineup import choice, editor, members, model_notices, models
+from mergelab.screens.lineup.models import Opened
 from mergelab.screens.screen import Notice, Parts, Screen, Top, help_line, menu
-from mergelab.screens.segment import examples, lineup, older_links, screen
+from mergelab.screens.segment import examples, gathering, older_links, screen
 from mergelab.screens.segment.screen import Lineup
 from mergelab.state import changes
 from mergelab.state.address import SWITCH
 from mergelab.state.state import State
-from mergelab.views import notices
 from mergelab.views.html import Child, Html, action, el
 from mergelab.views.rows import toggle
-from mergelab.work import Pending, Work, checked
-from tokenizer.algorithms import ALGORITHMS, DEFAULT, MERGING, PRUNING
-from tokenizer.errors import InputError
+from mergelab.work import Pending, Work
+from tokenizer.algorithms import DEFAULT, MERGING, PRUNING
+from tokenizer.encoding.baselines import METHODS as BASELINES
 from tokenizer.text.words import split_words
 
-DETAILS = ("trace", "tree", "decode", "split", "korean", "rules")
-#: Rows that wait under "More rows".
-MORE = ("mixed", "likelihood")
+DETAILS = ("trace", "tree", "decode", "ids", "split", "korean", "rules")
 CLASSIC_TEXT = "low lowest lowly"
 
 
 def draw(state: State, work: Work) -> Parts:
     known = menu(state, "known", t("segment.known"), _known_merges(state, work), 300, icon="linear_scale")
-    yield Top("segment", [corpus.picker(state), known, *settings.button(state, beside=_pruning(state))])
-    wanted = recipes(state)
-    (first,) = train(work, wanted[DEFAULT])  # by itself, so that something is seen sooner
+    unigram = [name for name in choice.names(state) if name in PRUNING]
+    yield Top(
+        "segment",
+        [corpus.picker(state), editor.button(state), known, *settings.button(state, beside=unigram)],
+    )
+    (first,) = train(work, state.recipe(algorithm=DEFAULT))  # by itself, so that something is seen sooner
     is_own = state.source.name == CUSTOM
     yield from corpus.provenance_above(first) if is_own else ()  # how it was read matters at once
+    found = models.open_models(state, work, choice.real_names(state))
+    if status := model_notices.status(state, found):
+        yield Notice(status, urgent=True)
+    wanted = members.trainings(state, [*choice.names(state), *_spare(state)])
     try:
-        found = work.outcomes([training(recipe) for recipe in wanted.values()], "training")
+        runs = yield from gathering.trained(state, work, wanted)
     except Pending as pending:
         if not state.presenting:  # a room is asked before it is shown
-            ready = {name: each for name, each in zip(wanted, pending.ready, strict=True) if each}
-            yield from screen.draw(state, work, _lineup(state, wanted, ready), whole=False)
+            yield from screen.draw(
+                state,
+                work,
+                _lineup(state, first, gathering.runs_of(wanted, pending.ready), found),
+                whole=False,
+            )
         raise
-    outcomes = dict(zip(wanted, found, strict=True))
-    for name in _pruning(state):  # what only Unigram refuses must not take the other rows away
-        if isinstance(refusal := outcomes[name], InputError):
-            del outcomes[name]
-            yield Notice(notices.left_out(name, refusal), urgent=True)
-    yield from screen.draw(
-        state, work, _lineup(state, wanted, {name: checked(each) for name, each in outcomes.items()})
-    )
+    yield from screen.draw(state, work, _lineup(state, first, runs, found))
     yield from () if is_own else corpus.provenance(first)
 
 
-def recipes(state: State) -> dict[str, Recipe]:
-    """In the order of their rows."""
-    merging = lineup.recipes(state.recipe)
-    pruning = {name: state.recipe(algorithm=name) for name in _pruning(state)}
-    return {name: merging[name] for name in MERGING} | pruning | merging
+def _spare(state: State) -> list[str]:
+    """Rows that wait under "More rows" are decoded all the same. Unigram would take too long for that."""
+    waiting = [name for name in choice.MORE_ROWS if name not in (*choice.names(state), *PRUNING)]
+    return [] if state.lineup else waiting
 
 
-def _pruning(state: State) -> tuple[str, ...]:
-    """Unigram takes longest to train, so it is trained only once its row is wanted."""
-    return PRUNING if state.prunes or state.get("rows") == "all" or state.get("method") in PRUNING else ()
-
-
-def _lineup(state: State, wanted: dict[str, Recipe], trained: dict[str, Trained]) -> Lineup:
-    runs = {name: run_of(wanted[name], each) for name, each in trained.items()}
-    merging = [run for run in runs.values() if run.algorithm in MERGING]
-    members, text = lineup.of_runs(runs, state.run().known), state.get("text", examples.opening(merging))
-    hidden = set() if state.get("rows") == "all" else set(MORE) - {state.get("method")}
+def _lineup(state: State, first: AnyRun, runs: dict[str, AnyRun], found: Opened) -> Lineup:
+    shown, spare = (
+        members.of_lineup(state, names, runs, found.models, state.run().known)
+        for names in (choice.names(state), _spare(state))
+    )
+    merging = [
+        first,
+        *(run for name, run in runs.items() if run.algorithm in MERGING and name not in BASELINES),
+    ]
     return Lineup(
-        members=[each for each in members if each.name not in hidden],
-        spare=[each for each in members if each.name in hidden],
+        members=shown,
+        spare=spare,
         first=PRUNING[0] if state.prunes else DEFAULT,
         details=DETAILS,
-        text=text,
+        text=state.get("text", examples.opening(merging)),
         markers=state.get("markers") == "true",
         ids=state.get("ids") == "true",
         tools=(_words_to_try(merging), _switches(state)),
-        note=_known_note(state, merging, has_pruning=len(merging) < len(runs)),
+        note=_known_note(state, merging, has_pruning=any(run.algorithm in PRUNING for run in runs.values())),
+        extras=gathering.assumptions(state, found),
     )
 
 
@@ -99,7 +101,9 @@ def _switches(state: State) -> Child:
         t("rows.fewer" if every else "rows.more"),
         data_key="rows",
     )
-    return [toggle(name, state.get(name) == "true") for name in ("markers", "ids")], more
+    return [
+        toggle(name, state.get(name) == "true") for name in ("markers", "ids")
+    ], None if state.lineup else more
 
 
 def _known_merges(state: State, work: Work) -> Iterator[Element]:
@@ -119,7 +123,11 @@ def _known_note(state: State, runs: list[AnyRun], *, has_pruning: bool) -> Html 
 
 
 def _merging_runs(state: State, work: Work) -> list[AnyRun]:
-    return list(train(work, *lineup.recipes(state.recipe).values()))
+    wanted = members.trainings(state, [DEFAULT, *choice.names(state), *_spare(state)])
+    merging = {name: recipe for name, recipe in wanted.items() if recipe.settings.algorithm in MERGING}
+    (first,) = train(work, wanted[DEFAULT])
+    found = work.outcomes(list(map(training, merging.values())), "training")
+    return [first, *gathering.runs_of(merging, found).values()]
 
 
 def _know(state: State, merges: int | str, _: object) -> State:
@@ -140,23 +148,15 @@ def _show_classic(state: State, *_: object) -> State:
     return changes.cover(visiting, text=CLASSIC_TEXT, word="lowest", at=None, detail=None, method=None)
 
 
-def _open_merge(state: State, step: str, _: object) -> State:
-    """Show this very run on Merges, just before the merge."""
-    merging = lineup.recipes(state.recipe)
-    recipe = merging.get(state.get("method"), merging[DEFAULT])
-    return changes.go(changes.look_at(state, "merges", state.source.name, recipe.options), int(step) - 1)
-
-
 SCREEN = Screen(
     "segment",
     draw,
-    parameters={**screen.PARAMETERS, "method": (*ALGORITHMS, "bytes"), "rows": ("all",), "markers": SWITCH},
+    parameters={**screen.PARAMETERS, "method": str, "rows": ("all",), "markers": SWITCH},
     actions={
         **screen.ACTIONS,
         "known": _know,
         "add": _add_example,
         "classic": _show_classic,
-        "step": _open_merge,
     },
     arrive=older_links.rewritten,
 )

@@ -1,46 +1,11 @@
-"""The charts of the Vocabulary page."""
+"""The charts of one vocabulary."""
 
 import altair as alt
 
-from mergelab.views.charts import BAR, INK, MUTED, built_once, colour, named, spec
-from mergelab.views.looks import LOOKS
+from mergelab.views.charts import BAR, INK, MUTED, built_once, named, spec
 from mergelab.views.scenes import Spec
 
-METHODS = tuple(LOOKS)
 KIND_COLOURS = (MUTED, "var(--accent-soft)", "var(--accent)", BAR)
-
-
-@built_once
-def curves(field: str, x_title: str, y_title: str, names: tuple[str, ...]) -> Spec:
-    """A line for each method. `names` are what the legend calls them."""
-    x = (
-        alt.X("size:Q", title=x_title)
-        .scale(type="log", nice=False, padding=12)
-        .axis(format=",d", grid=False, tickCount=4)
-    )
-    y = alt.Y(f"{field}:Q", title=y_title).axis(format=".0~%" if field == "unknown" else "~f", tickCount=5)
-    legend = alt.Legend(
-        title=None,
-        orient="top",
-        columns=alt.expr("width < 420 ? 2 : width < 600 ? 3 : 6"),
-        symbolStrokeWidth=0,
-    )
-    paint = alt.Color(
-        "name:N", scale=alt.Scale(domain=list(names), range=[colour(each) for each in METHODS]), legend=legend
-    )
-    shape = alt.Shape(
-        "name:N",
-        scale=alt.Scale(domain=list(names), range=[LOOKS[each].shape for each in METHODS]),
-        legend=legend,
-    )
-    dashes = alt.StrokeDash(
-        "name:N",
-        scale=alt.Scale(domain=list(names), range=[LOOKS[each].dashes for each in METHODS]),
-        legend=None,
-    )
-    rows = named("curves").encode(x, y, paint)
-    points = rows.mark_point(filled=True, opacity=1, size=alt.expr("datum.method == 'char' ? 220 : 45"))
-    return spec(rows.mark_line(strokeWidth=2).encode(dashes), points.encode(shape, tooltip=f"{field}_tip:N"))
 
 
 @built_once

@@ -1,15 +1,18 @@
 """What one run's vocabulary holds: how long words are under it, and its kinds of token."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from mergelab.i18n import h, t
 from mergelab.identity import remembered
 from mergelab.run import Run
 from mergelab.screens.vocabulary import charts, findings
-from mergelab.views.charts import canvas, sampled
+from mergelab.views.charts import sampled
 from mergelab.views.chips import word_label
 from mergelab.views.html import el
-from mergelab.views.scenes import Board, Rows
+from mergelab.views.plot import Plot
+from mergelab.views.scenes import Rows
 from mergelab.views.token_row import token_row
 from tokenizer.measuring import token_kinds
 from tokenizer.merging.log import MergeLog
@@ -21,7 +24,7 @@ COMPARED = 100
 LONG_WORD = "floccinaucinihilipilification"
 
 
-def length_plot(run: Run, words: list[str]) -> Board:
+def length_plot(run: Run, words: list[str]) -> Plot:
     log, model = run.log, run.log.tokenizer()
     found, lines = [], []
     for word in words:
@@ -30,11 +33,9 @@ def length_plot(run: Run, words: list[str]) -> Board:
         found.append(_word_row(word, count, len(tokens)) | {"word": visible(word[:30]), "align": side})
         facts = h("lengths.found", word=word_label(word, 30), count=count, n=len(tokens))
         lines.append(el("div", el("p.help", facts), token_row(run.chips, tokens, most=24)))
-    plot = findings.figure(
-        findings.word_lengths(*_extremes(run)), canvas("lengths", t("lengths.label")), el("div.found", lines)
-    )
-    specs = {"lengths": charts.lengths(t("lengths.x"), t("lengths.y"))}
-    return Board(el(f"div.sheet.{run.algorithm}", plot), specs, {"words": _sample(run), "found": found})
+    finding, spec = findings.word_lengths(*_extremes(run)), charts.lengths(t("lengths.x"), t("lengths.y"))
+    rows = {"words": _sample(run), "found": found}
+    return _coloured(run, Plot.of("lengths", finding, t("lengths.label"), spec, rows, el("div.found", lines)))
 
 
 def sample_search(run: Run) -> str:
@@ -49,7 +50,7 @@ def count_of(log: MergeLog, word: str) -> int:
     return int(log.counts[log.words.index(word)]) if word in log.words else 0
 
 
-def growth(run: Run) -> Board:
+def growth(run: Run) -> Plot:
     log, rows = run.log, _growth_rows(run)
     names = tuple(t(f"makeup.{kind}") for kind in token_kinds.KINDS)
     final = token_kinds.kinds(log, [log.steps])[0]
@@ -57,9 +58,14 @@ def growth(run: Run) -> Board:
     lengths = {"start": log.lengths[0], "end": log.lengths[-1]}
     note = h("makeup.larger" if size > words else "makeup.smaller", words=words, **lengths)
     caveat = el("details.fold", el("summary", t("makeup.compressed")), el("p", note))
-    plot = findings.figure(findings.makeup(final), canvas("makeup", t("makeup.label")), caveat)
-    specs = {"makeup": charts.makeup(t("curves.step"), t("makeup.y"), names)}
-    return Board(el(f"div.sheet.{run.algorithm}", plot), specs, {"makeup": rows})
+    spec = charts.makeup(t("curves.step"), t("makeup.y"), names)
+    return _coloured(
+        run, Plot.of("makeup", findings.makeup(final), t("makeup.label"), spec, {"makeup": rows}, caveat)
+    )
+
+
+def _coloured(run: Run, plot: Plot) -> Plot:
+    return replace(plot, layout=el(f"div.sheet.{run.algorithm}", plot.layout))
 
 
 @remembered(16)

@@ -1,7 +1,7 @@
 """The table of every token, a page at a time, beside the family tree of the one that was clicked."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from mergelab.i18n import h, t
 from mergelab.identity import remembered
@@ -10,11 +10,16 @@ from mergelab.views import family_tree
 from mergelab.views.chips import label
 from mergelab.views.html import Child, Html, action, el
 from mergelab.views.rows import is_named, short
+from mergelab.work import Identified
+from tokenizer.export.spreadsheet import as_text, table
+from tokenizer.merging.log import MergeLog
+from tokenizer.protocols import Progress
 from tokenizer.text.display import visible
 from tokenizer.text.tokens import Token
 
 ROWS = 12
 ORDERS = ("count", "id")
+COLUMNS = ("id", "token", "parents", "step", "count")
 
 
 def matching(run: Run, find: str, order: str) -> list[int]:
@@ -32,10 +37,27 @@ def opened(run: Run, shown: Sequence[int], wanted: str) -> int:
 
 
 def browser(run: Run, shown: Sequence[int], chosen: int, order: str, turner: Child) -> Html:
-    head = [_heading(name, order) for name in ("id", "token", "parents", "step", "count")]
+    head = [_heading(name, order) for name in COLUMNS]
     rows = [_row(run, token, chosen) for token in shown]
-    table = el("table.figures", el("thead", el("tr", head)), el("tbody", rows))
-    return el("div.token-browser", el("div", table, el("div.choices", turner)), _ancestry(run, chosen))
+    drawn = el("table.figures", el("thead", el("tr", head)), el("tbody", rows))
+    return el("div.token-browser", el("div", drawn, el("div.choices", turner)), _ancestry(run, chosen))
+
+
+def as_csv(identified: Identified[MergeLog], headings: Mapping[str, str], progress: Progress) -> str:
+    log, rows = identified.value, []
+    counts = log.token_counts().tolist()
+    for token in log.vocabulary_ids():
+        parents = " + ".join(log.tokens[each].text for each in log.parents(token) or ())
+        rows.append(
+            (
+                token,
+                as_text(log.tokens[token].text),
+                as_text(parents),
+                log.step_made(token) or "",
+                counts[token],
+            )
+        )
+    return table(COLUMNS, rows, headings, log.credit)
 
 
 def _heading(name: str, order: str) -> Html:

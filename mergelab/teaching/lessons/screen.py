@@ -8,7 +8,7 @@ from zlib import crc32
 from mergelab.i18n import h
 from mergelab.recipes import Recipe, Source
 from mergelab.run import Run, train
-from mergelab.screens.segment import lineup
+from mergelab.screens.lineup import members
 from mergelab.state import links
 from mergelab.teaching.lessons.figures import part, table, veil
 from mergelab.teaching.lessons.scenes import LessonMatch
@@ -57,11 +57,11 @@ class Example:
     def link(self, page: str, step: int = 0, **params: str) -> str:
         return links.link(page, self.source, self.options, step, **params)
 
-    def lineup(self) -> dict[str, lineup.Member]:
+    def lineup(self) -> dict[str, members.Member]:
         """Segment's tokenizers, by name."""
-        wanted = lineup.recipes(self.recipe)
-        members = lineup.of_runs(dict(zip(wanted, train(self.work, *wanted.values()), strict=True)))
-        return {each.name: each for each in members}
+        wanted = members.recipes(self.recipe)
+        found = members.of_runs(dict(zip(wanted, train(self.work, *wanted.values()), strict=True)))
+        return {each.name: each for each in found}
 
     def dictionary(self, step: int, outlined: Candidate | None = None) -> Html:
         """The outlines show once the question is answered."""

@@ -2,7 +2,7 @@
 
 from mergelab.i18n import h, t
 from mergelab.recipes import CUSTOM, Source
-from mergelab.screens.segment.lineup import Member
+from mergelab.screens.lineup.members import Member
 from mergelab.screens.vocabulary.contents import LONG_WORD, count_of
 from mergelab.teaching.lessons.figures import bar, part, table, veil, words
 from mergelab.teaching.lessons.screen import Examples, Screen, numbers, one_of, worded

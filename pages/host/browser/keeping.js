@@ -6,7 +6,7 @@
 import { stored } from "../storage.js";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
-const [MOST_FILES, LONGEST_MS] = [12, 7 * DAY_MS];
+const [MOST_FILES, LONGEST_MS] = [24, 7 * DAY_MS];
 const OPENING_MS = 5000;
 
 // The frames of one page share a sessionStorage.

@@ -50,7 +50,7 @@ def test_encode(mergelab, method, tokens, decoded):
     ("arguments", "cause"),
     [
         (["train", "nowhere.txt"], "no file or built-in corpus"),
-        (["train", "."], "Cannot read"),
+        (["train", "classic", "--column", "2"], "no table"),
         (["train", "-"], "empty"),
         (["train", "classic", "--tie", "last"], "first, smallest"),
         (["train", "classic", "--merges", "ten"], "'--merges': Input should be a valid integer"),

@@ -100,10 +100,10 @@ def test_a_bad_count_is_named_and_the_text_is_kept():
 
 
 def test_a_file_that_is_refused_can_be_read_another_way():
-    tab = Tab().act("local_encoding", "UTF-8").upload(korean_prose()[:900].encode("cp949"))
-    assert "UTF-8" in tab.messages
-    assert tab.act("local_encoding", "CP949").click("Try again").state.own.encoding == "CP949"
-    assert "Windows-1254" in tab.upload("ağaç 5".encode("cp1254")).act("encoding", "Windows-1254").link
+    tab = Tab().act("open", "own").act("use_file", [Upload("a.txt", korean_prose()[:900].encode("cp949"))])
+    assert "not UTF-8" in tab.act("offer_encoding", "UTF-8").text("preview")
+    assert tab.act("offer_encoding", "CP949").click("Train on this").state.own.encoding == "CP949"
+    assert "Windows-1254" in tab.upload("ağaçların 5".encode("cp1254")).act("encoding", "Windows-1254").link
 
 
 def test_downloads_and_refusals():
@@ -179,4 +179,4 @@ def test_vocabulary_finds_a_token_and_opens_its_merge():
     tab = Tab("/vocabulary?corpus=classic").act("find", "est").click("est")
     assert tokens(tab.html("tokens").rpartition("ancestry")[2]) == "est est es e s t"
     assert (tab.click("merge 2").state.page, tab.state.order.step) == ("merges", 1)
-    assert "the 3 words that you pasted" in Tab("/vocabulary?corpus=classic&text=three+new+words").text()
+    assert "the 3 words of a second text" in Tab("/vocabulary?corpus=classic&text=three+new+words").text()

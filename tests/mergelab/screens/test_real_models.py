@@ -14,7 +14,8 @@ from mergelab.i18n import LANGUAGES, catalogue, speaking
 from mergelab.recipes import Source
 from mergelab.screens.languages import costs as languages
 from mergelab.screens.languages.scene import ContinuedScene, continuation
-from mergelab.screens.segment import details, lineup, paging, stages
+from mergelab.screens.lineup import members as lineup
+from mergelab.screens.segment import details, paging, stages
 from mergelab.screens.segment.paging import pages_of
 from mergelab.screens.segment.rows import cautions, remarks, row
 from mergelab.state.state import Upload
@@ -234,14 +235,14 @@ def test_what_a_file_does_not_say_can_be_changed_and_a_bad_file_leaves_the_last(
 
 
 def test_only_models_that_open_count_and_none_goes_without_a_word(monkeypatch):
-    cached = [f"cached/model{number}" for number in range(7)]
+    cached = [f"cached/model{number}" for number in range(9)]
     monkeypatch.setattr(hub, "cached", lambda name, public: b"e s\n" if name in cached else None)
     tab = Tab("/models?models=" + ",".join(["bad name", "not/downloaded", "(file)", *cached]))
-    assert re.findall(r'data-method="(.*?)"', tab.html("rows")) == cached[:6]
+    assert re.findall(r'data-method="(.*?)"', tab.html("rows")) == cached[:8]
     for said in (
         "bad name:",
         "Not downloaded yet: not/downloaded",
-        f"not shown: {cached[6]}",
+        f"not shown: {cached[8]}",
         "does not travel in a link",
     ):
         assert said in tab.messages
@@ -261,7 +262,7 @@ def test_nothing_is_downloaded_until_asked_and_a_failure_is_not_repeated(monkeyp
     assert asked == [("mock/absent", True)] * 2
     tab.act("open", "models").act("hub_name", "gpt2, bert")
     assert (tab.control("hub_name").value, tab.state.get("models")) == ("gpt2, bert", "mock/absent")
-    assert tab.act("hub_name", "GPT-2").state.get("models") == "mock/absent,gpt2"
+    assert tab.act("hub_name", "GPT-2").state.lineup == ("mock/absent", "gpt2")
 
 
 def test_gpt2_its_rules_its_cost_and_its_cure(gpt2):

@@ -6,7 +6,9 @@ from urllib.parse import urlencode
 import pytest
 
 from mergelab import controls
-from mergelab.screens.segment import lineup, paging, trained_page
+from mergelab.screens.lineup import choice
+from mergelab.screens.lineup import members as lineup
+from mergelab.screens.segment import paging
 from mergelab.screens.segment.exercises import order_note, rules_read
 from mergelab.screens.segment.rows import row
 from mergelab.views.chips import Chips
@@ -72,7 +74,8 @@ def test_merges_known_belongs_to_one_run():
 def test_what_alters_a_row_is_said_beside_it():
     tab = Tab("/?corpus=love").overrule(0, 1).act("page", "segment")
     assert ("1 merge overruled" in tab.row("bpe")[0], "overruled" in tab.row("bytes")[0]) == (True, False)
-    assert "1 merge overruled" in tab.act("page", "vocabulary").text()
+    assert "overruled merges are left out" in tab.act("page", "vocabulary").text()
+    assert "1 merge overruled" in tab.click("Inside one vocabulary").text()
     assert "minimum count 444" in Tab("/segment?corpus=english&merges=5").row("wordpiece")[0]
 
 
@@ -154,7 +157,7 @@ def test_lines_are_kept(split):
 def test_a_special_token_is_one_known_token_in_every_row():
     tab = segment(f"low{SPECIAL}", special_token=SPECIAL, rows="all", word=SPECIAL)
     assert "is a special token" in tab.text("detail_head")
-    for name in ("word", "char", "mixed", *trained_page.recipes(tab.state)):
+    for name in choice.SEGMENT_ROWS:
         assert (tab.row(name)[1][1], "no unknown" in tab.row(name)[2]) == (SPECIAL, True)
 
 
@@ -230,3 +233,9 @@ def test_the_note_on_order_says_only_what_holds():
     assert "the same tokens" in order_note(work_out("es t, e s", "low"))
     assert "differ on 1 word here" in order_note(work_out("es t, e s", "lowest low lowest"))
     assert "which no rule makes" in order_note(work_out("es t", "lowest"))
+
+
+def test_pasted_ids_become_tokens_and_text():
+    tab = Tab("/segment?corpus=classic&detail=ids").act("decode", "[16, 14]")
+    assert (tokens(tab.html("decoded_ids")), tab.text("decoded_ids")[-6:]) == ("low est</w>", "lowest")
+    assert "No token has the id 99" in tab.act("decode", "99").text()

@@ -1,38 +1,167 @@
 """A chart's title is true of its numbers, and the table reaches every token."""
 
+import json
 import re
+import shlex
 
 import pytest
 from markupsafe import Markup
 
+from mergelab import controls
 from mergelab.recipes import CUSTOM, Source
-from mergelab.screens.vocabulary import findings, tokens
+from mergelab.screens.vocabulary import tokens
 from mergelab.screens.vocabulary.contents import growth, length_plot
-from tokenizer.measuring.heldout import Point
+from mergelab.state.state import Upload
+from mergelab.views.comparison import findings, labels
+from mergelab.views.comparison.series import Series
+from tests.tab import Tab
+from tokenizer import Settings
+from tokenizer.corpora import BUILT_IN
+from tokenizer.measuring.scores import Score
+
+UNITS = "Syllables, jamo and bytes"
 
 
 def said(finding):
-    return [Markup(part).striptags() for part in finding]
+    return [Markup(part).striptags() for part in finding if part]
+
+
+def series(name, *points, unknown=0):
+    curve = [Score(size, tokens, 1000, unknown) for size, tokens in points]
+    return Series(name.lower(), name, "bpe", curve[-1], Settings(), curve)
+
+
+def table(tab):
+    """By name: vocabulary, tokens per word and unknown words."""
+    rows = re.findall(r'<tr data-method="(.*?)">.*?</th>(.*?)</tr>', tab.html("scores"))
+    return {name: Markup(cells.replace("</td>", " ")).striptags() for name, cells in rows}
+
+
+def saved(tab, name):
+    return tab.act("open", "save").work.result(tab.control(f"{name}_csv").make)
 
 
 def test_only_a_curve_that_falls_early_is_said_to():
-    early = [Point(10, 4, 0), Point(20, 2, 0), Point(110, 1, 0)]
-    assert said(findings.shortening("bpe", early)) == [
+    assert said(findings.shortening(series("BPE", (10, 4000), (20, 2000), (110, 1000)))) == [
         "More tokens cut BPE from 4.00 to 1.00 tokens per word",
         "The first 10 of its 100 new tokens bring at least half of that.",
     ]
-    late = [Point(10, 4, 0), Point(20, 3.9, 0), Point(110, 1, 0)]
-    assert said(findings.shortening("bpe", late))[1] == "Its vocabulary goes from 10 to 110 tokens."
-    assert "do not help" in said(findings.shortening("bpe", [Point(10, 4, 0), Point(20, 3.999, 0)]))[0]
+    late = series("BPE", (10, 4000), (20, 3900), (110, 1000))
+    assert said(findings.shortening(late))[1] == "Its vocabulary goes from 10 to 110 tokens."
+    assert "do not help" in said(findings.shortening(series("BPE", (10, 4000), (20, 3999))))[0]
 
 
-def test_whole_words_are_compared_at_no_smaller_a_size():
-    words = [Point(50, 1, 0.5), Point(120, 1, 0.25), Point(900, 1, 0)]
-    assert said(findings.unknown("bpe", [Point(100, 2, 0.0002)], words)) == [
-        "Whole words leave 25% of the words unknown, and BPE <0.1%",
-        "With a vocabulary of 120 whole words, against 100 tokens for BPE.",
+def test_a_title_claims_only_what_the_scores_show():
+    a, b, words = (
+        series("A", (50, 2000), unknown=20),
+        series("B", (50, 2100)),
+        series("Word", (50, 1000), unknown=300),
+    )
+    assert said(findings.fewest([words, b, a])) == [
+        "At 50 tokens, A needs the fewest: 2.00 per word",
+        "Fewer is better. B needs 5% more. But an unknown word may count as just one token.",
     ]
-    assert "No word here is unknown" in said(findings.unknown("bpe", [Point(1000, 2, 0)], words))[0]
+    assert said(findings.fewest([b, series("C", (70, 2100))])) == ["All need 2.10 tokens per word"]
+    assert [said(findings.unknown(each))[0] for each in ([b], [a, b], [a, words])] == [
+        "No word here is unknown",
+        "Words are unknown only with A: 2%",
+        "Unknown words are commonest with Word: 30%",
+    ]
+
+
+def test_the_names_of_curves_that_coincide_stay_apart_and_inside():
+    boxes = [
+        place.box
+        for place in labels.places(["BPE", "Likelihood", "Unigram"], [[(0.1, 0.9), (0.2, 0.3), (1, 0.2)]] * 3)
+    ]
+    assert all((low >= 0).all() and (high <= 1).all() for low, high in boxes)
+    for at, (low, high) in enumerate(boxes):
+        assert not any((low < other[1]).all() and (other[0] < high).all() for other in boxes[:at])
+
+
+def test_it_opens_on_four_at_one_size_and_says_what_wordpiece_is():
+    tab = Tab("/vocabulary?corpus=korean")
+    assert list(table(tab)) == ["word", "bpe", "wordpiece", "unigram"]
+    assert len({cells.split()[0] for cells in table(tab).values()}) == 1
+    assert "not BERT's recipe" in tab.text("curves")
+    assert {cells.split()[0] for cells in table(tab.act("size", 1000)).values()} == {"1,000"}
+    assert "Every token" in tab.click("Inside one vocabulary").text()
+    assert "Every token" in Tab("/vocabulary?corpus=classic&token=est").text()
+
+
+def test_the_lineup_follows_the_user_and_is_in_the_link():
+    tab = Tab("/vocabulary?corpus=korean").click(UNITS)
+    tab.act("new_algorithm", "unigram").act("new_vocab_size", 800).act("include_new")
+    tab.act("model_file", Upload("mine.codes", b"e s\n")).act("remove", "algorithm=bpe,unit=byte")
+    names = [
+        "algorithm=bpe,unit=char",
+        "algorithm=bpe,unit=jamo",
+        "algorithm=unigram,vocab_size=800",
+        "(file)",
+    ]
+    assert [(name, cells.split()[0]) for name, cells in table(tab).items()][:3] == list(
+        zip(names, ["2,000", "2,000", "800"], strict=False)
+    )
+    for page in ("segment", "models"):
+        labels_ = [tab.act("page", page).row(name)[0] for name in names]
+        assert [label.partition("vocabulary")[0] for label in labels_[:2]] == [
+            "BPE · syllables",
+            "BPE · jamo",
+        ]
+        assert labels_[3].startswith("mine.codes")
+    other = Tab(tab.reload().link)
+    assert list(other.state.lineup) == names
+    assert "does not travel in a link" in other.messages
+    assert "tokenizer=" not in tab.act("page", "merges").link
+
+
+def test_a_lineup_has_one_to_eight():
+    tab = Tab("/segment?corpus=classic&" + "&".join(f"tokenizer=merges={n}" for n in range(9)))
+    assert (len(tab.state.lineup), "Up to 8" in tab.messages) == (8, True)
+    assert "Up to 8" in tab.act("include", "word").messages
+    assert "must stay" in Tab("/segment?corpus=classic&tokenizer=word").act("remove", "word").messages
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "",
+        "&lowercase=true&tie=largest&size=900&tokenizer=unit=jamo&tokenizer=wordpiece&tokenizer=char",
+        "&merges=300&tokenizer=bytes&tokenizer=algorithm=unigram,vocab_size=700&text=학교에서+왔어요",
+    ],
+)
+@pytest.mark.parametrize("is_own", [False, True])
+def test_the_command_gives_the_table_again(mergelab, monkeypatch, tmp_path, query, is_own):
+    monkeypatch.chdir(tmp_path)
+    tab = Tab(f"/vocabulary?corpus=korean{query}")
+    rows = "".join(
+        f"{at % 5 + 1}\t{line}\n"
+        for at, line in enumerate(BUILT_IN["korean"].corpus().content.splitlines())
+        if line
+    )
+    (tmp_path / "my reviews.tsv").write_text(rows, "utf-8")
+    (tmp_path / "test.txt").write_text(tab.state.get("text"), "utf-8")
+    if is_own:
+        tab.upload(rows.encode(), "my reviews.tsv").act("offer_column", "2").act("use_offer")
+    lines = saved(tab, "scores").splitlines()[1:]
+    done = mergelab(*shlex.split(tab.all(controls.Code)[0].source)[1:-2], "--json")
+    assert [
+        [str(each[key]) for key in ("vocabulary", "tokens", "words")]
+        for each in json.loads(done.stdout)["tokenizers"]
+    ] == [line.split(",")[-5:-2] for line in lines]
+
+
+def test_words_that_differ_only_in_their_markers_are_not_listed():
+    tab = Tab(
+        "/vocabulary?corpus=hug&tokenizer=marker=end&tokenizer=marker=start&tokenizer=merges=0&text=hug+=b+g&merges=30"
+    )
+    assert saved(tab, "cuts").splitlines()[1:] == ["hug,1,hug</w>,▁hug,h u g"]
+
+
+def test_a_corpus_too_small_to_divide_asks_for_a_second_text():
+    tab = Tab("/vocabulary").paste("low")
+    assert "too small to hold" in tab.text()
+    assert table(tab.act("test_file", Upload("t.txt", b"low owl")))["word"] == "1 1.00 1"
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 import pytest
 
-from tokenizer import Settings, train
+from tokenizer import Settings
 from tokenizer.corpora import BUILT_IN
-from tokenizer.measuring import heldout, rivals
+from tokenizer.measuring import rivals
 from tokenizer.settings import BY_HAND
 
 HUG = BUILT_IN["hug"].content
@@ -10,18 +10,6 @@ HUG = BUILT_IN["hug"].content
 
 def texts(tokens):
     return " ".join(token.text for token in tokens)
-
-
-def test_the_curve_runs_from_the_alphabet_to_the_final_size():
-    log = train(HUG, preset="hf_course_unigram", merges=3)
-    points = heldout.pruning_curve(log, {"unhug": 3, "mug": 1}, lambda *_: None)
-    # u n h u g and [UNK] u g; then come hug, un and ug, the reverse of the order in which they would go.
-    assert [(point.size, point.tokens_per_word, point.unknown) for point in points] == [
-        (7, 18 / 4, 0.25),
-        (8, 12 / 4, 0.25),
-        (9, 9 / 4, 0.25),
-        (10, 8 / 4, 0.25),
-    ]
 
 
 def test_classic_beside_bpe():

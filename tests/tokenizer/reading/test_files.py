@@ -16,8 +16,8 @@ from tokenizer.reading import ENCODINGS, decode, read_corpus
 
 ROOT = Path(__file__).parents[3]
 TEXTS = {
-    "CP949": ["학교", "가", "단어,빈도\r\n학교,6\r\n", "CPU를 샀다", "low 5번", "大韓民國 만세"],
-    "Windows-1252": ["Le café est très bon.", "Größe", "don’t", "AÇÃO", "päivää", "low ×5\nlower ×2"],
+    "CP949": ["학교", "가", "단어,빈도\r\n학교,6\r\n", "CPU를 샀다", "大韓民國 만세"],
+    "Windows-1252": ["Le café est très bon.", "päivää"],
     "Windows-1254": ["ağaçların", "ağaçların 5\nevler 3"],
     "Windows-1251": ["привет, как дела"],
     "GB18030": ["学校 500\n学生 400"],
@@ -49,6 +49,19 @@ def test_a_byte_order_mark_is_no_part_of_the_text():
 )
 def test_a_file_too_short_to_tell_reads_in_the_encoding_chosen(text, typed, name):
     assert decode(text.encode(typed), typed) == (text, name)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        *((text, "CP949") for text in ("간다 4\r\n갔다 3\r\n가고 3\r\n온다 2\r\n", "low 5번")),
+        *((text, "Windows-1252") for text in ("Größe", "don’t", "AÇÃO", "low ×5\nlower ×2")),
+    ],
+)
+def test_where_chardet_is_unsure_we_ask(text, name):
+    with pytest.raises(InputError, match=f"{name}.*--encoding"):
+        read_corpus(text.encode(name))
+    assert decode(text.encode(name), name) == (text, name)
 
 
 def test_a_wrong_choice_of_encoding_is_refused():
@@ -136,6 +149,7 @@ def test_a_tokenizer_file_gets_a_pointer(data, kind):
 @pytest.mark.parametrize("data", ["학교에서", b"%PDF-1.7 low 5"])
 def test_the_size_is_checked_first(monkeypatch, data):
     monkeypatch.setenv("MERGELAB_MAX_CORPUS_BYTES", "10")
+    monkeypatch.setenv("MERGELAB_MAX_DATASET_BYTES", "10")
     with pytest.raises(InputError, match="limit is 10"):
         read_corpus(data)
 

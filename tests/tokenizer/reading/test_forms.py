@@ -157,6 +157,7 @@ def test_a_real_frequency_list_keeps_its_odd_words(first, line):
         ("b o x 5\nf o x 3", {"box": 5, "fox": 3}),
         ("New York,5\nlow,2\nnew,1", {"New York": 5, "low": 2, "new": 1}),
         ("count,word\n5,1990\n3,2000", {"1990": 5, "2000": 3}),
+        ("US$ 5\nHK$ 3", {"US$": 5, "HK$": 3}),
         ("__init__ 5\n__main__ 2", {"__init__": 5, "__main__": 2}),
         (unicodedata.normalize("NFD", "단어: 빈도\n학 교: 6번\n학생: 5번"), {"학교": 6, "학생": 5}),
         (

@@ -39,9 +39,10 @@ def test_a_saved_run_may_be_larger_than_a_corpus(tmp_path, codec):
     assert open_named(str(tmp_path / "run"), "auto", {})[0].content == {"low": 1}
 
 
-def test_a_pipe_is_refused_without_a_made_up_size():
+def test_a_pipe_is_refused_without_a_made_up_size(monkeypatch):
+    monkeypatch.setenv("MERGELAB_MAX_DATASET_BYTES", "1000")
     out, into = os.pipe()
-    os.write(into, b"a" * 900)
+    os.write(into, b"a" * 2900)
     os.close(into)
-    with os.fdopen(out, "rb") as pipe, pytest.raises(InputError, match="more than 500 bytes"):
+    with os.fdopen(out, "rb") as pipe, pytest.raises(InputError, match="more than 2,000 bytes"):
         read_stream(pipe)

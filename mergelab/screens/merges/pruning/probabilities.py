@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from mergelab.i18n import h
 from mergelab.screens.merges.pruning.paths import cut
-from mergelab.screens.vocabulary.findings import percent
 from mergelab.views.chips import Chips, word_label
+from mergelab.views.comparison.findings import percent
 from mergelab.views.html import Html, el, join
 from mergelab.views.unigram.numbers import amount, fixed
 from tokenizer.unigram.round import Piece, Round

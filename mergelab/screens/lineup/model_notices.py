@@ -1,42 +1,20 @@
-"""Choosing real models, saying why one is not there, and changing what is assumed of a file."""
+"""Saying why a real model is not there, and changing what is assumed of a file."""
 
 from collections.abc import Iterator, Sequence
 
-from mergelab.controls import Choice, Choices, Element, File, Group, Interactive, Menu, Messages, Text
+from mergelab.controls import Choice, Element, Group, Interactive
 from mergelab.i18n import explain, h, t
-from mergelab.screens.screen import help_line, menu
-from mergelab.screens.segment.real_lineup import MOST_SHOWN, UPLOAD, Opened, chosen, title
-from mergelab.state.state import State
+from mergelab.screens.lineup.choice import title
+from mergelab.screens.lineup.models import Opened
+from mergelab.screens.screen import help_line
+from mergelab.state.state import LONGEST_LINEUP, State
 from mergelab.views import notices
 from mergelab.views.html import Html, action, el, join
-from tokenizer import limits
-from tokenizer.real import OFFERED, Assumption, RealModel
+from tokenizer.real import Assumption, RealModel
 
 
-def button(state: State) -> Menu:
-    return menu(state, "models", t("models.label"), _choices(state), 480, icon="library_add")
-
-
-def _choices(state: State) -> Iterator[Element]:
-    names, titles = chosen(state), {name: title(state, name) for name in OFFERED}
-    yield Choices(
-        "offered", t("models.offered", most=MOST_SHOWN), titles, [name for name in names if name in OFFERED]
-    )
-    others = [
-        el("span", el("b", title(state, name)), " ", _remove(name)) for name in names if name not in OFFERED
-    ]
-    yield Group(None, [Interactive("other_models", el("div.choices", others))] if others else [])
-    typed, most = state.local.get("hub_name", ""), limits.limit("tokenizer_bytes")
-    yield Text(
-        "hub_name", t("models.name"), typed, placeholder="FacebookAI/roberta-base", submit=t("models.add")
-    )
-    yield Messages()
-    yield File("model_file", t("models.upload"), 4 * most)  # so that our own message names the limit
-    yield help_line(h("models.upload_help", megabytes=most // limits.MB))
-
-
-def status(state: State, found: Opened) -> Interactive | None:
-    """A word on each chosen model that is not shown."""
+def status(state: State, found: Opened, *, welcomed: bool = False) -> Interactive | None:
+    """A word on each chosen model that is not shown. If the user is `welcomed`, that offers the download."""
     boxes = []
     for name, error in found.failed.items():
         retry = action("button.link", "download", name, t("models.retry"))
@@ -45,15 +23,17 @@ def status(state: State, found: Opened) -> Interactive | None:
                 "error", join([el("b", title(state, name), ":"), explain(error), retry, _remove(name)], " ")
             )
         )
-    if (absent := found.not_downloaded) and (found.models or state.opened == "models"):
+    if (absent := found.not_downloaded) and (not welcomed or state.opened == "models"):
         download = action("button.button", "download", ",".join(absent), t("models.download"))
         boxes.append(notices.box("info", h("models.waiting", names=_titles(state, absent)), " ", download))
     if found.crowded:
         boxes.append(
-            notices.box("warning", h("models.crowded", most=MOST_SHOWN, names=_titles(state, found.crowded)))
+            notices.box(
+                "warning", h("models.crowded", most=LONGEST_LINEUP, names=_titles(state, found.crowded))
+            )
         )
-    if found.file_missing:
-        boxes.append(notices.box("warning", h("models.file_missing"), " ", _remove(UPLOAD)))
+    for name in found.files_missing:
+        boxes.append(notices.box("warning", h("models.file_missing"), " ", _remove(name)))
     return Interactive("model_status", el("div.sheet", boxes)) if boxes else None
 
 

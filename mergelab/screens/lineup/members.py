@@ -1,18 +1,21 @@
 """A tokenizer as the screen shows it, whether it was trained here, is a baseline or is a real model."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from mergelab.i18n import h, t
 from mergelab.identity import remembered
 from mergelab.recipes import Recipe
 from mergelab.run import AnyRun
+from mergelab.screens.lineup import choice
+from mergelab.state.state import State
 from mergelab.views.chips import Chips
 from mergelab.views.html import Html, el
 from mergelab.work import Identified
 from tokenizer.algorithms import ALGORITHMS, DEFAULT, MERGING
 from tokenizer.encoding.baselines import METHODS, Baseline, Baselines
 from tokenizer.limits import limit
+from tokenizer.measuring.specs import SHORT
 from tokenizer.protocols import Model
 from tokenizer.real import RealModel
 from tokenizer.settings import Settings
@@ -44,8 +47,40 @@ class Member:
 
 
 def recipes(recipe: Callable[..., Recipe]) -> dict[str, Recipe]:
-    """By the name of their row. `recipe` gives the current one with some settings changed."""
+    """Segment's usual rows that merge. `recipe` gives the current one with some settings changed."""
     return {name: recipe(algorithm=name) for name in MERGING} | {"bytes": in_unit(recipe, "byte")}
+
+
+def recipe_of(state: State, name: str) -> Recipe:
+    return in_unit(state.recipe, "byte") if name == "bytes" else choice.recipe_of(state, name)
+
+
+def trainings(state: State, names: Sequence[str]) -> dict[str, Recipe]:
+    """Of those that are trained here. A baseline takes the words of BPE's run."""
+    return {name: recipe_of(state, name) for name in names if choice.changes_of(state, name) is not None}
+
+
+def of_lineup(
+    state: State,
+    names: Sequence[str],
+    runs: Mapping[str, AnyRun],
+    models: Mapping[str, Identified[RealModel]],
+    known: int | None = None,
+) -> list[Member]:
+    """Those of the names that have their run or their model."""
+    found = []
+    for name in names:
+        if name in models:
+            found.append(real(name, choice.title(state, name), models[name]))
+        elif name in runs and name in METHODS:
+            found += [each for each in baselines(runs[name]) if each.name == name]
+        elif name in runs and name in SHORT and state.page == "segment" and not state.lineup:
+            found.append(trained(name, runs[name], known))
+        elif name in runs:
+            member = trained(runs[name].algorithm, runs[name], known)
+            caption = h("lineup.sized", n=len(runs[name].log.vocabulary(_step(runs[name], known))))
+            found.append(replace(member, name=name, title=choice.title(state, name), caption=caption))
+    return found
 
 
 def in_unit(changed: Callable[..., Recipe], unit: str) -> Recipe:
@@ -62,8 +97,7 @@ def of_runs(runs: dict[str, AnyRun], known: int | None = None) -> list[Member]:
 
 
 def trained(name: str, run: AnyRun, known: int | None = None) -> Member:
-    step = run.log.steps if known is None or run.algorithm not in MERGING else min(known, run.log.steps)
-    model = run.log.tokenizer(step)
+    model = run.log.tokenizer(step := _step(run, known))
     return Member(name, *_words(name), f"{run.identity} {step}", model, run.chips, run.algorithm, run)
 
 
@@ -92,6 +126,10 @@ def named(members: Sequence[Member], name: str) -> Member | None:
 @remembered(8)
 def corpus_words(run: AnyRun) -> Baselines:
     return Baselines(run.log.words, run.log.settings)
+
+
+def _step(run: AnyRun, known: int | None) -> int:
+    return run.log.steps if known is None or run.algorithm not in MERGING else min(known, run.log.steps)
 
 
 def _words(name: str) -> tuple[str, Html]:

@@ -1,0 +1,86 @@
+"""A measurement as a figure for a report."""
+
+import os
+from pathlib import Path
+
+from mergelab.i18n import LANGUAGES, h, speaking
+from mergelab.views import titles
+from mergelab.views.comparison import findings, plots
+from mergelab.views.comparison.series import Series, colours
+from mergelab.views.html import Html
+from mergelab.views.scenes import Spec
+from tokenizer.errors import InputError
+from tokenizer.measuring.comparing import Measurement
+from tokenizer.settings import check_choice
+
+FORMATS = (".svg", ".png")
+PNG_SCALE = 3
+
+
+def save_figure(measurement: Measurement, path: str | os.PathLike[str], lang: str = "en") -> None:
+    """As SVG or PNG, by the name's ending. It has curves if the measurement has them, and otherwise bars."""
+    import vl_convert
+
+    path = Path(path)
+    check_figure(path, lang)
+    with speaking(lang):
+        spec = figure_of(measurement)
+    if path.suffix.lower() == ".svg":
+        data = vl_convert.vegalite_to_svg(spec).encode()
+    elif any("가" <= char <= "힣" for char in str(spec)) and not _has_korean_font():
+        raise InputError("figure_font")
+    else:
+        data = vl_convert.vegalite_to_png(spec, scale=PNG_SCALE)
+    try:
+        path.write_bytes(data)
+    except OSError as error:
+        raise InputError("unwritable_file", name=str(path), reason=error.strerror) from None
+
+
+def check_figure(path: Path, lang: str) -> None:
+    """For a caller that is about to measure, which may take long."""
+    check_choice("--lang", lang, tuple(LANGUAGES))
+    if path.suffix.lower() not in FORMATS:
+        raise InputError("figure_format", name=path.name)
+    if not path.parent.is_dir():
+        raise InputError("unwritable_file", name=str(path), reason="No such folder")
+
+
+def series_of(measurement: Measurement) -> list[Series]:
+    algorithms = {
+        each.name: each.settings.algorithm if each.settings else None for each in measurement.tokenizers
+    }
+    paints = colours(algorithms)
+    return [
+        Series(
+            each.name,
+            titles.title(each.name, algorithms[each.name], list(algorithms)),
+            paints[each.name],
+            each,
+            each.settings,
+            each.curve,
+        )
+        for each in measurement.tokenizers
+    ]
+
+
+def figure_of(measurement: Measurement) -> Spec:
+    series = series_of(measurement)
+    has_curves = any(each.curve for each in series)
+    plot = plots.curves(series, "tokens_per_word", measurement.size) if has_curves else plots.bars(series)
+    return plot.figure(notes(series, measurement.held_out, measurement.credit))
+
+
+def notes(series: list[Series], held_out: bool, credit: str | None) -> list[Html | str]:
+    """What a figure must say, to be understood away from the page."""
+    tested = h("scores.held_out" if held_out else "scores.second_text", n=series[0].score.words)
+    return [tested, *findings.cautions(series), credit or ""]
+
+
+def _has_korean_font() -> bool:
+    """Without one, every syllable is drawn as the same empty box."""
+    import vl_convert
+
+    letter = '<text y="20" font-family="sans-serif">{}</text>'
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="30" height="30">{letter}</svg>'
+    return vl_convert.svg_to_png(svg.format("가")) != vl_convert.svg_to_png(svg.format("힘"))

@@ -1,0 +1,88 @@
+"""The tasks that test a lineup on unseen text. With no second text to `test` on, some is held out."""
+
+from dataclasses import dataclass, replace
+
+from mergelab.recipes import LARGE_CORPUS, Recipe, Source, emptied
+from mergelab.work import Identified
+from tokenizer.corpora import RARE_ONE_IN
+from tokenizer.corpus import Corpus
+from tokenizer.measuring import growth, scores
+from tokenizer.measuring.comparing import fitting_size
+from tokenizer.measuring.growth import Growth
+from tokenizer.measuring.heldout import Unseen, hold_out
+from tokenizer.measuring.scores import Exam, Score
+from tokenizer.protocols import Progress
+from tokenizer.reading.gathering import read_like
+from tokenizer.real import RealModel
+from tokenizer.settings import Settings
+from tokenizer.text.tokens import Token
+
+#: How many of the commonest unseen words are compared cut by cut, and how long they may be.
+MOST_COMPARED, LONGEST_COMPARED = 3_000, 30
+#: WordPiece needs rarer pairs the further it goes. With this, it gets about as far as BPE.
+WORDS_A_MERGE = 4
+
+
+@dataclass(frozen=True)
+class Prepared:
+    unseen: Unseen
+    #: The size to train to, unless the user has set one.
+    size: int
+    #: How the corpus was read, and its words.
+    reading: Corpus
+    distinct: int
+    running: int
+
+
+@dataclass(frozen=True)
+class Examined:
+    score: Score
+    cuts: dict[str, list[Token]]
+
+
+def prepare(recipe: Recipe, test: Source | None, progress: Progress) -> Prepared:
+    corpus = recipe.source.corpus()
+    kept, unseen = _divided(corpus, test)
+    words = corpus.words(recipe.settings)
+    return Prepared(
+        unseen, fitting_size(kept.words(Settings())), emptied(corpus), len(words), sum(words.values())
+    )
+
+
+def grow(recipe: Recipe, baseline: str, test: Source | None, progress: Progress) -> Growth:
+    kept, unseen = _divided(recipe.source.corpus(), test)
+    settings = recipe.settings
+    words = kept.words(settings)
+    if recipe.auto_min_count and settings.traits.favours_rare_pairs and len(words) >= LARGE_CORPUS:
+        one_in = max(RARE_ONE_IN, WORDS_A_MERGE * (settings.merges or settings.vocab_size or 0))
+        settings = replace(settings, min_count=max(1, round(sum(words.values()) / one_in)))
+    return growth.grow(words, settings, baseline, Exam(unseen, settings), progress)
+
+
+def examine(
+    recipe: Recipe,
+    baseline: str,
+    test: Source | None,
+    size: int,
+    found: Identified[tuple[Growth, Unseen]],
+    _: Progress,
+) -> Examined:
+    """What was `found` follows from the first three arguments."""
+    grown, unseen = found.value
+    exam, model = Exam(unseen, grown.settings), grown.model_of(size)
+    return Examined(exam.score(model, size), exam.cuts(model, _compared(unseen)))
+
+
+def examine_real(model: Identified[RealModel], unseen: Identified[Unseen], _: Progress) -> Examined:
+    score = scores.real_score(model.value, unseen.value)
+    return Examined(score, scores.real_cuts(model.value, _compared(unseen.value)))
+
+
+def _divided(corpus: Corpus, test: Source | None) -> tuple[Corpus, Unseen]:
+    if test is None:
+        return hold_out(corpus)
+    return corpus, Unseen.of(read_like(corpus, lambda columns: replace(test, columns=columns).corpus()))
+
+
+def _compared(unseen: Unseen) -> list[str]:
+    return [word for word, _ in unseen.words.most_common(MOST_COMPARED) if len(word) <= LONGEST_COMPARED]

@@ -1,0 +1,111 @@
+"""What the user has brought but not yet trained on, and the tasks that read it."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import islice
+
+import regex
+
+from mergelab.state.state import Upload
+from tokenizer.corpus import Corpus
+from tokenizer.errors import InputError
+from tokenizer.protocols import Progress
+from tokenizer.reading import datasets, encodings
+from tokenizer.reading.documents import Document
+from tokenizer.reading.gathering import gather
+from tokenizer.settings import Settings
+
+ROWS_SHOWN, LETTERS_SHOWN, MOST_COLUMNS = 5, 160, 60
+#: The refusals that a choice of columns can answer.
+ABOUT_COLUMNS = ("unclear_columns", "texts_or_counts", "no_text_column", "no_such_column", "column_pair")
+
+
+@dataclass(frozen=True)
+class Offer:
+    files: list[Upload]
+    #: Whether its one file is pasted text.
+    is_pasted: bool = False
+    read_as: str = "auto"
+    encoding: str = "auto"
+    columns: tuple[str, ...] = ()
+
+    @property
+    def data(self) -> str | bytes:
+        """Of its first file."""
+        return self.files[0].data.decode() if self.is_pasted else self.files[0].data
+
+    def documents(self) -> list[Document]:
+        if self.is_pasted:
+            return [Document.of(self.data)]
+        return [Document.of(file.data, self.encoding, file.name) for file in self.files]
+
+
+@dataclass(frozen=True)
+class Preview:
+    #: With only its first rows, which may be cut short. Or else why it cannot be read.
+    start: Corpus | InputError
+    #: Of the whole.
+    distinct: int = 0
+    running: int = 0
+    #: To choose from: by name, each column's first cell, and the first words under each encoding.
+    columns: dict[str, str] = field(default_factory=dict)
+    encodings: dict[str, str] = field(default_factory=dict)
+
+
+def read(offer: Offer, progress: Progress) -> Corpus:
+    return gather(offer.documents(), offer.read_as, offer.columns, sample=True, progress=progress)
+
+
+def preview(offer: Offer, progress: Progress) -> Preview:
+    try:
+        corpus = read(offer, progress)
+        words = corpus.words(Settings())
+    except InputError as error:
+        named = error.facts.get("in_file")
+        document = next((each for each in offer.documents() if each.name == named), offer.documents()[0])
+        if error.code == "unsure_encoding":
+            return Preview(error, encodings=_first_words(document))
+        is_about_columns = bool(offer.columns) or error.code in ABOUT_COLUMNS
+        return Preview(error, columns=_columns(document) if is_about_columns else {})
+    # A list of two columns leaves nothing to choose.
+    is_table = bool(corpus.origin and corpus.origin.columns) or corpus.form == "counts"
+    columns = _columns(offer.documents()[0], insist=bool(offer.columns)) if is_table else {}
+    return Preview(
+        _start(corpus), len(words), sum(words.values()), columns if len(columns) > 2 or corpus.origin else {}
+    )
+
+
+def _start(corpus: Corpus) -> Corpus:
+    content = corpus.content
+    if isinstance(content, str | tuple):
+        rows = (
+            (found[0] for found in regex.finditer(r"\S[^\r\n]*", content))
+            if isinstance(content, str)
+            else content
+        )
+        return replace(corpus, content=tuple(row[: LETTERS_SHOWN + 1] for row in islice(rows, ROWS_SHOWN)))
+    return replace(
+        corpus,
+        content={word[: LETTERS_SHOWN + 1]: count for word, count in islice(content.items(), ROWS_SHOWN)},
+    )
+
+
+def _columns(document: Document, *, insist: bool = True) -> dict[str, str]:
+    with suppress(InputError):
+        if table := datasets.table_of(document) or (insist and datasets.table_of(document, insist=True)):
+            return {
+                name: "".join(cells[:1])[:LETTERS_SHOWN]
+                for name, cells in islice(table.columns.items(), MOST_COLUMNS)
+            }
+    return {}
+
+
+def _first_words(document: Document) -> dict[str, str]:
+    """From the word in which the encodings first differ."""
+    found = {}
+    for name, text in encodings.fitting(document.start(document.size)).items():
+        odd = regex.search(r"[^\0-\x7f]", text)
+        before = text[max(0, odd.start() - 12) : odd.start()] if odd else ""
+        start = odd.start() - len(regex.split(r"\s", before)[-1]) if odd else 0
+        found[name] = " ".join(text[start : start + 40].split())
+    return found

@@ -1,0 +1,215 @@
+"""Editing the lineup: the tokenizers in it, the ready ones, and adding settings, a real model or a file."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from mergelab.controls import (
+    Button,
+    Columns,
+    Element,
+    File,
+    Fold,
+    Group,
+    Interactive,
+    Menu,
+    Messages,
+    Tabs,
+    Text,
+)
+from mergelab.i18n import h, t
+from mergelab.screens.common import settings
+from mergelab.screens.lineup import choice, models
+from mergelab.screens.lineup.choice import MEMBER, READY
+from mergelab.screens.screen import Handler, help_line, menu
+from mergelab.state import changes
+from mergelab.state.address import SETTINGS
+from mergelab.state.state import LONGEST_LINEUP, State, Upload
+from mergelab.views.html import Child, Html, action, el, join
+from mergelab.work import Work
+from tokenizer import limits
+from tokenizer.algorithms import DEFAULT, applies
+from tokenizer.encoding.baselines import METHODS as BASELINES
+from tokenizer.errors import InputError
+from tokenizer.measuring import specs
+from tokenizer.real import OFFERED, hub
+from tokenizer.settings import Settings, check_choice
+
+#: The settings that a new tokenizer most often changes. The others are folded away.
+USUAL = ("algorithm", "unit", "vocab_size")
+OTHERS = tuple(name for name in SETTINGS if name not in (*USUAL, "force"))
+
+
+def button(state: State) -> Menu:
+    return menu(state, "models", t("lineup.label"), _content(state), 560, icon="library_add")
+
+
+def pills(state: State, colours: Mapping[str, str] | None = None) -> list[Html]:
+    found = []
+    for name in choice.names(state):
+        title = choice.title(state, name)
+        dot = el("i.dot", style=f"--accent: var(--{colours[name]})") if colours and name in colours else None
+        remove = action(
+            "button.plain.unpresented", "remove", name, "×", aria_label=t("lineup.remove", name=title)
+        )
+        found.append(el("span.pill", dot, el("bdi", title), remove))
+    return found
+
+
+def ready_links(state: State) -> Child:
+    links = [
+        action("button.link", "ready", key, t(f"lineup.ready.{key}"))
+        for key, names in READY.items()
+        if list(names) != choice.names(state)
+    ]
+    return el("span.aside", t("lineup.ready.label")), links
+
+
+def _content(state: State) -> Iterator[Element]:
+    reset = action("button.link", "ready", "", t("lineup.reset")) if state.lineup else None
+    about = help_line(h("lineup.help", most=LONGEST_LINEUP), " ", reset)
+    parts = el("div.lineup", pills(state)), about, el("div.lineup.links", ready_links(state))
+    yield Interactive("lineup", el("div.sheet", parts))
+    yield Messages()
+    panes = {"train": _train(state), "real": _real(state), "file": _file()}
+    order = ("real", "file", "train") if state.page == "models" else tuple(panes)
+    yield Tabs(
+        [t(f"lineup.tab.{name}") for name in order],
+        [Group(None, list(panes[name]), gap="small") for name in order],
+    )
+
+
+def _train(state: State) -> Iterator[Element]:
+    values = _usual_values(state) | _draft(state)
+
+    def field(name: str) -> Element:
+        return settings.field(name, t(f"settings.{name}.label"), values[name], "new")
+
+    yield Columns([1, 1.2, 1], list(map(field, USUAL)), "small")
+    others = [name for name in OTHERS if applies(name, values["algorithm"])]
+    is_open = state.local.get("more_settings", False)
+    rows = [
+        Columns([1, 1], list(map(field, others[at : at + 2])), "small") for at in range(0, len(others), 2)
+    ]
+    yield Fold("local_more_settings", t("lineup.more"), is_open, rows if is_open else [])
+    absent = [name for name in BASELINES if name not in choice.names(state)]
+    links = [action("button.link", "include", name, t(f"method.{name}")) for name in absent]
+    plain = help_line(h("lineup.baselines"), " ", join(links, " · ")) if links else help_line()
+    add = Button("include_new", t("models.add"), primary=True)
+    yield Group(None, [Interactive("baselines", plain), add], across="center")
+
+
+def _real(state: State) -> Iterator[Element]:
+    names = choice.names(state)
+    offered = [
+        action(
+            "button.choice",
+            "remove" if name in names else "include",
+            name,
+            title,
+            aria_pressed=str(name in names).lower(),
+        )
+        for name, (title, _) in OFFERED.items()
+    ]
+    yield Interactive("offered", el("div.choices", offered))
+    typed = state.local.get("hub_name", "")
+    yield Text(
+        "hub_name", t("models.name"), typed, placeholder="FacebookAI/roberta-base", submit=t("models.add")
+    )
+
+
+def _file() -> Iterator[Element]:
+    most = limits.limit("tokenizer_bytes")
+    yield File("model_file", t("models.upload"), 4 * most)  # so that our own message names the limit
+    yield help_line(h("models.upload_help", megabytes=most // limits.MB))
+
+
+def _usual_values(state: State) -> dict[str, Any]:
+    """Those of the page, but for its length: an empty box leaves that to the page."""
+    algorithm = _draft(state).get("algorithm", DEFAULT)
+    given = state.source.options(state.chosen_for(algorithm))
+    return (
+        vars(Settings()) | given | {"merges": None, "vocab_size": None, "min_count": given.get("min_count")}
+    )
+
+
+def _draft(state: State) -> dict[str, Any]:
+    """The settings that the user has changed for a new tokenizer. JSON has no tuples."""
+    return {
+        name: tuple(value) if isinstance(value, list) else value
+        for name, value in state.local.get("new", {}).items()
+    }
+
+
+def _drafting(name: str) -> Handler:
+    return lambda state, value, _: changes.set_local(
+        state, new=changes.updated(_draft(state), {name: settings.value_of(name, value)})
+    )
+
+
+def _include_new(state: State, *_: object) -> State:
+    usual = _usual_values(state)
+    algorithm = usual["algorithm"]
+    changed = {
+        name: value
+        for name, value in _draft(state).items()
+        if value != usual[name] and applies(name, algorithm)
+    }
+    name = specs.spec_of({"algorithm": algorithm} | changed)
+    specs.settings_of(name)  # it refuses a bad setting
+    if name in choice.names(state):
+        raise InputError("lineup_has_it")
+    return _show(state, name)
+
+
+def include(state: State, name: str, *_: object) -> State:
+    """Choosing a model is asking for it."""
+    state = choice.choose(state, [*choice.names(state), name])
+    return models.request(state, [name]) if choice.changes_of(state, name) is None else state
+
+
+def _show(state: State, name: str) -> State:
+    state = replace(include(state, name), opened="")
+    return (
+        state
+        if state.page == "vocabulary"
+        else changes.go(changes.set_params(state, **{MEMBER[state.page]: name}), 0)
+    )
+
+
+def _add_by_name(state: State, typed: str, _: object) -> State:
+    """A name or an address. One that is refused stays in its box."""
+    try:
+        return (
+            _show(changes.set_local(state, hub_name=None), hub.short_name(typed)) if typed.strip() else state
+        )
+    except InputError as error:
+        return changes.notify(changes.set_local(state, hub_name=typed), error)
+
+
+def _add_file(state: State, upload: Upload, work: Work) -> State:
+    return _show(*models.take_file(state, upload, work))
+
+
+def _choose_ready(state: State, key: str, _: object) -> State:
+    check_choice("lineup", key, ("", *READY))
+    state = choice.choose(state, READY.get(key, ()))
+    return models.request(state, choice.real_names(state)) if key else state
+
+
+def _remove(state: State, name: str, _: object) -> State:
+    if not (rest := [other for other in choice.names(state) if other != name]):
+        raise InputError("lineup_empty")
+    return choice.choose(state, rest)
+
+
+ACTIONS: dict[str, Handler] = {
+    **models.ACTIONS,
+    **{f"new_{name}": _drafting(name) for name in (*USUAL, *OTHERS)},
+    "include": include,
+    "include_new": _include_new,
+    "hub_name": _add_by_name,
+    "model_file": _add_file,
+    "ready": _choose_ready,
+    "remove": _remove,
+}

@@ -1,0 +1,122 @@
+"""The real models and files of a lineup. Nothing is downloaded until they ask."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain, count
+from typing import Any
+
+from mergelab import real_models
+from mergelab.screens.lineup import choice
+from mergelab.screens.lineup.choice import MEMBER
+from mergelab.screens.screen import Handler
+from mergelab.state import changes
+from mergelab.state.state import LONGEST_LINEUP, State, Upload
+from mergelab.work import Identified, Task, Work
+from tokenizer.errors import InputError
+from tokenizer.real import RealModel
+from tokenizer.real.assumptions import CHOICES
+from tokenizer.settings import check_choice
+
+#: The older parameter `models` may name any number, and only those that open are counted.
+MOST_TRIED = 24
+
+
+@dataclass
+class Opened:
+    """What became of each chosen name."""
+
+    models: dict[str, Identified[RealModel]] = field(default_factory=dict)
+    not_downloaded: list[str] = field(default_factory=list)
+    failed: dict[str, InputError] = field(default_factory=dict)
+    #: Those that come after the last that fits.
+    crowded: list[str] = field(default_factory=list)
+    #: Files that a link names, which stayed with whoever made the link.
+    files_missing: list[str] = field(default_factory=list)
+
+
+def open_models(state: State, work: Work, names: Sequence[str]) -> Opened:
+    found = Opened(
+        files_missing=[name for name in names if choice.is_file(name) and name not in state.uploads]
+    )
+    names = [name for name in names if name not in found.files_missing]
+    names, found.crowded = names[:MOST_TRIED], names[MOST_TRIED:]
+    while names and (room := LONGEST_LINEUP - len(found.models)):
+        _open(state, work, names[:room], found)
+        names = names[room:]
+    found.crowded[:0] = names
+    return found
+
+
+def _open(state: State, work: Work, names: list[str], found: Opened) -> None:
+    asked = [name for name in names if name in state.downloads]
+    downloads = [Task(real_models.download, name, state.downloads[name]) for name in asked]
+    for name, failure in zip(asked, work.outcomes(downloads, "download"), strict=True):
+        found.failed |= {name: failure} if failure else {}
+    tasks: dict[str, Task[Any]] = {}
+    for name in filter(lambda name: name not in found.failed, names):
+        try:
+            tasks[name] = _opening_file(state, name) if choice.is_file(name) else real_models.opening(name)
+        except InputError as error:
+            found.failed[name] = error
+    for (name, task), model in zip(tasks.items(), work.outcomes(list(tasks.values())), strict=True):
+        if isinstance(model, InputError):
+            found.failed[name] = model
+        elif model is None:
+            found.not_downloaded.append(name)
+        else:
+            found.models[name] = Identified(task.key, model)
+
+
+def _opening_file(state: State, name: str) -> Task[RealModel]:
+    """With the assumptions that the user has changed."""
+    return Task(real_models.open_upload, state.uploads[name], dict(state.local.get(f"assumed {name}", {})))
+
+
+def request(state: State, names: Sequence[str]) -> State:
+    """Ask for a download, or for another try."""
+    requests = {name: secrets.token_hex(8) for name in names if not choice.is_file(name)}
+    return replace(state, downloads={**state.downloads, **requests})
+
+
+def take_file(state: State, upload: Upload, work: Work) -> tuple[State, str]:
+    """The state with the file among its uploads, and the file's name in the lineup.
+
+    It takes the place of one that a link named, if there is one. One that does not open is refused.
+    """
+    awaited = [name for name in choice.names(state) if choice.is_file(name) and name not in state.uploads]
+    fresh = (choice.FILE if number == 1 else f"(file {number})" for number in count(1))
+    name = next(name for name in chain(awaited, fresh) if name not in state.uploads)
+    state = changes.hold(state, name, upload)
+    state = state if awaited else changes.set_local(state, **{f"assumed {name}": None})
+    work.result(_opening_file(state, name))
+    return state, name
+
+
+def file_in_view(state: State, looked_into: str) -> str | None:
+    """The file whose assumptions are shown: the one that is looked into, or else the first."""
+    files = [name for name in choice.names(state) if choice.is_file(name) and name in state.uploads]
+    return looked_into if looked_into in files else next(iter(files), None)
+
+
+def assume(state: State, name: str, setting: str, value: str | bool) -> State:
+    check_choice(setting, value, CHOICES[setting])
+    return changes.set_local(
+        state, **{f"assumed {name}": state.local.get(f"assumed {name}", {}) | {setting: value}}
+    )
+
+
+def _assuming(setting: str) -> Handler:
+    def handle(state: State, value: str | bool, work: Work) -> State:
+        """A choice under which the file does not open is refused, and the one before it stays."""
+        if name := file_in_view(state, state.get(MEMBER[state.page])):
+            work.result(_opening_file(state := assume(state, name, setting, value), name))
+        return changes.go(state, 0)
+
+    return handle
+
+
+ACTIONS: dict[str, Handler] = {
+    "download": lambda state, names, _: request(state, names.split(",")),
+    **{f"assume_{setting}": _assuming(setting) for setting in CHOICES},
+}

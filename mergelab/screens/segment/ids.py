@@ -1,0 +1,31 @@
+"""A box that turns pasted ids back into tokens and text."""
+
+from collections.abc import Iterator
+
+from mergelab.controls import Element, Interactive
+from mergelab.i18n import h, t
+from mergelab.screens.screen import text_box
+from mergelab.screens.segment.focus import Focus
+from mergelab.state.state import State
+from mergelab.views.html import el
+from mergelab.views.token_row import token_row
+from tokenizer.typed.ids import read_ids
+
+#: It opens on the ids of so many of the text's tokens. Of more than `MOST_DRAWN`, only the text is whole.
+OPENING, MOST_DRAWN = 12, 300
+
+
+def draw(state: State, seen: Focus) -> Iterator[Element]:
+    member = seen.member
+    typed = state.get("decode", " ".join(map(str, seen.laid.found.ids[:OPENING])))
+    yield text_box("decode", typed, t("ids.box"))
+    if not (ids := read_ids(typed)):
+        yield el("p.empty", h("ids.empty"))
+        return
+    tokens = token_row(member.chips, member.model.tokens_of(ids), ids, MOST_DRAWN)
+    text = el("bdi.decoded", member.model.decode(ids))
+    rows = [(t("ids.tokens"), tokens), (t("ids.text"), text)]
+    yield Interactive(
+        "decoded_ids",
+        el("div.sheet.from-ids", [el("div", el("b", name), el("div", body)) for name, body in rows]),
+    )

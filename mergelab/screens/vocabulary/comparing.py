@@ -1,0 +1,187 @@
+"""The lineup on unseen text: the curves, a table at one size, and the words that are cut differently."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from mergelab.controls import Button, Choice, Columns, Element, File, Fold, Group, Interactive, Text
+from mergelab.i18n import h, t
+from mergelab.recipes import CUSTOM, LARGE_CORPUS
+from mergelab.screens.common import corpus
+from mergelab.screens.lineup import choice, editor, model_notices
+from mergelab.screens.screen import Handler, Notice, Parts, help_line
+from mergelab.screens.vocabulary import cuts
+from mergelab.screens.vocabulary.results import (
+    TEST,
+    Results,
+    growing,
+    palette,
+    preparing,
+    results,
+    so_far,
+)
+from mergelab.state import changes
+from mergelab.state.address import FROM_ONE, Parameters
+from mergelab.state.state import State, Upload
+from mergelab.views import notices
+from mergelab.views.chips import word_label
+from mergelab.views.comparison import findings, plots
+from mergelab.views.comparison.series import Series
+from mergelab.views.html import Html, action, el, join
+from mergelab.views.plot import Finding, under
+from mergelab.work import Pending, Work
+from tokenizer import limits
+from tokenizer.errors import InputError
+
+#: The sizes that the slider offers, besides the ends of the curves.
+STOPS = sorted(digit * 10**power for power in range(5) for digit in (10, 15, 20, 30, 40, 50, 60, 80))
+
+
+def draw(state: State, work: Work) -> Parts:
+    add = action("button.pill.add", "open", "models", "+ ", t("models.add"))
+    ready = None if state.lineup else el("span.links", editor.ready_links(state))
+    yield Interactive("unpresented_pills", el("div.lineup", editor.pills(state, palette(state)), add, ready))
+    try:
+        prepared = work.result(preparing(state), "reading")
+    except InputError as error:
+        if not (_has_second_text(state) or error.code == "nothing_held_out"):
+            raise
+        yield from (notices.error(error), _second_text(state, is_open=True))
+        return
+    if state.source.name == CUSTOM or not state.source.small:
+        yield Notice(corpus.how_read(state.source, prepared.reading, prepared.distinct, prepared.running))
+    if prepared.distinct < LARGE_CORPUS:
+        offer = action("button.link", "everyday", "", t("curve.use_everyday"))
+        yield Notice(
+            Interactive("offer", notices.box("info", h("curve.too_small", n=prepared.distinct), " ", offer))
+        )
+    tasks = growing(state, prepared)
+    try:
+        work.outcomes(list(tasks.values()), "training")
+        found = results(state, work)
+    except Pending as pending:  # the curves appear as they come
+        ready_by_key = {
+            task.key: each for task, each in zip(pending.tasks, pending.ready, strict=True) if each
+        }
+        growths = {name: ready_by_key[task.key] for name, task in tasks.items() if task.key in ready_by_key}
+        if growths and state.get("view") != "words":
+            yield Columns(
+                [1, 1], [Group(None, [_curves(state, so_far(state, growths), None)]), Group(None, [])]
+            )
+        raise
+    yield from _results(state, found)
+
+
+def _has_second_text(state: State) -> bool:
+    return TEST in state.uploads or bool(state.get("text").strip())
+
+
+def _results(state: State, found: Results) -> Parts:
+    if status := model_notices.status(state, found.opened):
+        yield Notice(status, urgent=True)
+    for name, error in found.failed.items():
+        yield Notice(notices.left_out(choice.title(state, name), error), urgent=True)
+    if not found.series:
+        return
+    if state.get("view") == "words":
+        yield Interactive("cuts", cuts.every_word(found, state.number("cuts", 1)))
+        return
+    scores = Group(
+        None, [Interactive("scores", _table(state, found)), *_slider(found), *_method(state, found)]
+    )
+    if found.growths:
+        yield Columns([1, 1], [Group(None, [_curves(state, found.series, found.size)]), scores])
+    else:
+        yield scores
+    yield Interactive("unpresented_cuts", cuts.preview(found))
+
+
+def _curves(state: State, series: Sequence[Series], size: int | None) -> Interactive:
+    measure = state.get("measure", plots.MEASURES[0])
+    plot = plots.curves(series, measure, size)
+    other = next(each for each in plots.MEASURES if each != measure)
+    switch = action("button.link.unpresented", "measure", other, t(f"curve.show.{other}"))
+    notes = el("p.help", join([*findings.cautions(series), switch], " "))
+    return Interactive("curves", replace(plot, layout=el("div.sheet.compared", plot.layout, notes)))
+
+
+def _slider(found: Results) -> Iterator[Element]:
+    ranges = [each.sizes for name, each in found.growths.items() if len(each.sizes) > 1 and name != "word"]
+    if ranges:
+        least, most = min(each[0] for each in ranges), max(each[-1] for each in ranges)
+        size = found.size or most
+        sizes = sorted(
+            {size, most, *(each[-1] for each in ranges), *(stop for stop in STOPS if least <= stop < most)}
+        )
+        if len(sizes) > 1:
+            yield Choice("size", t("scores.size"), {each: f"{each:,}" for each in sizes}, size, "slider")
+
+
+def _table(state: State, found: Results) -> Html:
+    series, columns = found.series, ("name", "vocabulary", "tokens_per_word", "unknown_words")
+    most = max(each.score.tokens_per_word for each in series)
+    head = el("thead", el("tr", [el("th", t(f"scores.{name}"), scope="col") for name in columns]))
+    table = el("table.figures.scores", head, el("tbody", [_row(each, most) for each in series]))
+    # It says what the chart beside it does not.
+    charts_tokens = found.growths and state.get("measure") != "unknown"
+    finding = findings.unknown(series) if charts_tokens else findings.fewest(series)
+    tested = h(
+        "scores.second_text" if _has_second_text(state) else "scores.held_out", n=series[0].score.words
+    )
+    is_unequal = found.size and any(each.settings and each.score.vocabulary != found.size for each in series)
+    notes = [
+        h("scores.unequal", size=found.size) if is_unequal else None,
+        h("scores.unforced") if found.growths and state.run().force else None,
+    ]
+    return el(
+        "div.sheet",
+        under(Finding(finding.title, join([finding.detail, tested], " ")), table),
+        [help_line(note) for note in notes if note],
+    )
+
+
+def _method(state: State, found: Results) -> list[Element]:
+    held = "own" if _has_second_text(state) else "list" if found.prepared.unseen.is_list else "lines"
+    prunes = any(each.settings.traits.family == "pruning" for each in found.growths.values())
+    notes = [help_line(h(f"curve.{key}")) for key in (f"held_{held}", "counting", *["unigram"] * prunes)]
+    how = Fold("local_how", t("curve.how"), state.local.get("how", False), notes)
+    return [Group("unpresented_how", [how]), _second_text(state)]
+
+
+def _row(series: Series, most: float) -> Html:
+    score = series.score
+    look = f"--share: {score.tokens_per_word / most:.3f}; --accent: var(--{series.colour})"
+    return el(
+        "tr",
+        el("th", series.label, scope="row"),
+        el("td", score.vocabulary),
+        el("td", el("span.score-bar", style=look), el("b", f"{score.tokens_per_word:.2f}")),
+        el("td.some" if score.unknown_words else "td.aside", score.unknown_words),
+        data_method=series.name,
+    )
+
+
+def _second_text(state: State, *, is_open: bool = False) -> Element:
+    is_open = state.local.get("own_test", is_open or bool(state.get("text")) or TEST in state.uploads)
+    if file := state.uploads.get(TEST):
+        used = help_line(h("curve.own_file", name=word_label(file.name, 40)))
+        inside: list[Element] = [
+            Group(None, [used, Button("drop_test", t("models.remove"))], across="center")
+        ]
+    else:
+        box = Text("text", t("curve.own_label"), state.get("text"), height=100)
+        inside = [box, File("test_file", t("curve.own_upload"), limits.limit("corpus_bytes"))]
+    return Group("unpresented_own", [Fold("local_own_test", t("curve.own"), is_open, inside)])
+
+
+def _test_on_file(state: State, upload: Upload, work: Work) -> State:
+    """A file that cannot be read is refused, and the test stays as it was."""
+    work.result(preparing(state := changes.hold(state, TEST, upload)), "reading")
+    return state
+
+
+PARAMETERS: Parameters = {"text": str, "size": FROM_ONE, "measure": plots.MEASURES, "cuts": FROM_ONE}
+ACTIONS: dict[str, Handler] = {
+    "everyday": lambda state, *_: changes.look_at(state, "vocabulary", "everyday", {}),
+    "test_file": _test_on_file,
+    "drop_test": lambda state, *_: changes.hold(state, TEST, None),
+}

@@ -1,0 +1,124 @@
+"""From the state to the lineup's scores: which tasks to ask for, and in what order."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from mergelab import measuring
+from mergelab.measuring import Examined, Prepared
+from mergelab.recipes import CUSTOM, Recipe, Source
+from mergelab.screens.lineup import choice, models
+from mergelab.screens.lineup.members import real
+from mergelab.screens.lineup.models import Opened
+from mergelab.state.state import State
+from mergelab.views.chips import Chips
+from mergelab.views.comparison.series import Series, colours
+from mergelab.work import Identified, Task, Work, checked
+from tokenizer import limits
+from tokenizer.corpora import STOPS
+from tokenizer.encoding.baselines import METHODS as BASELINES
+from tokenizer.errors import InputError
+from tokenizer.measuring.growth import Growth, common_size
+from tokenizer.settings import Settings
+from tokenizer.text.tokens import Token
+
+#: Among the uploads, a second text to test on.
+TEST = "test"
+
+
+@dataclass
+class Results:
+    prepared: Prepared
+    opened: Opened
+    #: By name, in the lineup's order.
+    growths: dict[str, Growth] = field(default_factory=dict)
+    failed: dict[str, InputError] = field(default_factory=dict)
+    series: list[Series] = field(default_factory=list)
+    cuts: dict[str, dict[str, list[Token]]] = field(default_factory=dict)
+    chips: dict[str, Chips] = field(default_factory=dict)
+    #: At which they are compared. None if each has its own.
+    size: int | None = None
+
+
+def test_source(state: State) -> Source | None:
+    if TEST in state.uploads:
+        return Source(CUSTOM, state.uploads[TEST].data)
+    limits.check("text_chars", len(state.get("text")))
+    return Source(CUSTOM, state.get("text"), "text") if state.get("text").strip() else None
+
+
+def preparing(state: State) -> Task[Prepared]:
+    return Task(measuring.prepare, state.recipe(algorithm="bpe", force=(), merges=0), test_source(state))
+
+
+def growing(state: State, prepared: Prepared) -> dict[str, Task[Growth]]:
+    return {name: Task(measuring.grow, *each) for name, each in _arguments(state, prepared).items()}
+
+
+def palette(state: State) -> dict[str, str]:
+    return colours(
+        {name: (choice.changes_of(state, name) or {}).get("algorithm") for name in choice.names(state)}
+    )
+
+
+def so_far(state: State, growths: Mapping[str, Growth]) -> list[Series]:
+    """Enough to draw the curves of some, each with its last score."""
+    return [
+        Series(
+            name, choice.title(state, name), palette(state)[name], each.curve[-1], each.settings, each.curve
+        )
+        for name, each in growths.items()
+    ]
+
+
+def results(state: State, work: Work) -> Results:
+    found = Results(
+        work.result(preparing(state), "reading"), models.open_models(state, work, choice.real_names(state))
+    )
+    tasks = growing(state, found.prepared)
+    outcomes = work.outcomes(list(tasks.values()), "training")
+    for name, outcome in zip(tasks, outcomes, strict=True):
+        if isinstance(outcome, InputError):  # what only one refuses must not take the others away
+            found.failed[name] = outcome
+        else:
+            found.growths[name] = outcome
+    if found.failed and not (found.growths or found.opened.models):
+        checked(next(iter(found.failed.values())))
+    has_own_sizes = any((choice.changes_of(state, name) or {}).keys() & set(STOPS) for name in tasks)
+    usual = None if has_own_sizes else common_size(list(found.growths.values()))
+    found.size = state.number("size", 0) or usual
+    _examine(state, work, found)
+    return found
+
+
+def _arguments(state: State, prepared: Prepared) -> dict[str, tuple[Recipe, str, Source | None]]:
+    """Overrules belong to a run on the whole corpus, so they are left out."""
+    found = {}
+    for name in choice.names(state):
+        if (changed := choice.changes_of(state, name)) is not None:
+            given = [each for each in (changed, state.settings()) if each.keys() & set(STOPS)]
+            stops = {stop: given[0].get(stop) for stop in STOPS} if given else {"vocab_size": prepared.size}
+            recipe = state.recipe(**changed | stops, force=())
+            found[name] = recipe, name if name in BASELINES else "", test_source(state)
+    return found
+
+
+def _examine(state: State, work: Work, found: Results) -> None:
+    unseen, arguments = found.prepared.unseen, _arguments(state, found.prepared)
+    tasks: dict[str, Task[Any]] = {}
+    for name in choice.names(state):
+        if growth := found.growths.get(name):
+            size = growth.nearest(found.size)
+            tasks[name] = Task(measuring.examine, *arguments[name], size, Identified("", (growth, unseen)))
+            found.chips[name] = Chips(
+                Settings(unit=growth.settings.unit, marker="none") if name in BASELINES else growth.settings
+            )
+        elif model := found.opened.models.get(name):
+            tasks[name] = Task(measuring.examine_real, model, Identified(preparing(state).key, unseen))
+            found.chips[name] = real(name, "", model).chips
+    examined: list[Examined] = work.results(list(tasks.values()))
+    for name, each in zip(tasks, examined, strict=True):
+        growth = found.growths.get(name)
+        own = (growth.settings, growth.curve) if growth else (None, ())
+        found.series.append(Series(name, choice.title(state, name), palette(state)[name], each.score, *own))
+        found.cuts[name] = each.cuts

@@ -1,0 +1,1 @@
+"""Tokenizers side by side, for the Vocabulary page, `mergelab measure` and saved figures."""

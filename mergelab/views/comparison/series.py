@@ -1,0 +1,68 @@
+"""One tokenizer as a comparison shows it: its name, its look and its scores."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from mergelab.i18n import t
+from mergelab.views.html import Html, el
+from mergelab.views.looks import DASHES
+from tokenizer.algorithms import ALGORITHMS
+from tokenizer.encoding.baselines import METHODS as BASELINES
+from tokenizer.export.spreadsheet import as_text, table
+from tokenizer.measuring.scores import Score
+from tokenizer.settings import Settings
+
+REAL = "muted"
+COLUMNS = ("name", "vocabulary", "tokens", "words", "tokens_per_word", "unknown_words")
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str
+    title: str
+    colour: str
+    #: At the size of the comparison.
+    score: Score
+    #: A real model has neither.
+    settings: Settings | None = None
+    curve: Sequence[Score] = ()
+
+    @property
+    def is_baseline(self) -> bool:
+        return self.name in BASELINES
+
+    @property
+    def label(self) -> Html:
+        return el(
+            "b.name",
+            el("bdi", self.title),
+            style=f"--accent: var(--{self.colour if self.settings else 'ink'})",
+        )
+
+
+def colours(algorithms: Mapping[str, str | None]) -> dict[str, str]:
+    """By name. The first tokenizer of an algorithm has its usual colour, and a real model is grey."""
+    found = {name: REAL for name, algorithm in algorithms.items() if algorithm is None}
+    for name, algorithm in algorithms.items():
+        usual = name if name in BASELINES else algorithm
+        if usual in (*ALGORITHMS, "word") and usual not in found.values():
+            found[name] = usual
+    free = [colour for colour in DASHES if colour not in found.values()]
+    others = [name for name in algorithms if name not in found]
+    return found | {name: free[at % len(free)] for at, name in enumerate(others)}
+
+
+def scores_csv(rows: Sequence[tuple[str, Score]], credit: str | None, *, headings: bool = True) -> str:
+    """With `headings` in the user's language, or else with the names that `--json` has."""
+    cells = [
+        (
+            as_text(title),
+            each.vocabulary,
+            each.tokens,
+            each.words,
+            round(each.tokens_per_word, 4),
+            each.unknown_words,
+        )
+        for title, each in rows
+    ]
+    return table(COLUMNS, cells, {name: t(f"scores.{name}") for name in COLUMNS if headings}, credit)

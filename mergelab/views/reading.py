@@ -1,0 +1,44 @@
+"""Saying how a corpus was read, in the app and on the command line."""
+
+from collections.abc import Iterator, Sequence
+
+from mergelab.i18n import h
+from mergelab.views.html import Html, el, join
+from tokenizer.corpus import Origin
+
+MOST_NAMED = 8
+
+
+def about(origin: Origin | None) -> Iterator[Html]:
+    """What was taken from a data set, and what was not."""
+    if origin is None:
+        return
+    if origin.files > 1:
+        yield h("own.read.files", n=origin.files)
+    formats = ", ".join(origin.formats)
+    if origin.columns:
+        yield h(
+            "own.read.columns",
+            names=_listed(origin.columns),
+            n=len(origin.columns),
+            format=f" ({formats})" * bool(formats),
+        )
+    elif formats:
+        yield h("own.read.speech", format=formats)
+    if origin.left_out:
+        yield h("own.read.left_out", names=_listed(origin.left_out))
+    if origin.empty:
+        yield h("own.read.empty", n=origin.empty)
+    if origin.sampled_from:
+        yield h("own.read.sample", n=origin.texts, of=origin.sampled_from)
+
+
+def skipped(lines: Sequence[int]) -> Iterator[Html]:
+    if lines:
+        yield h("own.read.skipped", lines=_listed(list(map(str, lines[: MOST_NAMED + 1]))), n=len(lines))
+
+
+def _listed(names: Sequence[str]) -> Html:
+    return join(
+        [*(el("bdi", name[:40]) for name in names[:MOST_NAMED]), *["…"] * (len(names) > MOST_NAMED)], ", "
+    )
