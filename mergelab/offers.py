@@ -47,18 +47,16 @@ class Preview:
     #: Of the whole.
     distinct: int = 0
     running: int = 0
+    #: All of it, unless it is one file that the app can keep as it is.
+    whole: Corpus | None = None
     #: To choose from: by name, each column's first cell, and the first words under each encoding.
     columns: dict[str, str] = field(default_factory=dict)
     encodings: dict[str, str] = field(default_factory=dict)
 
 
-def read(offer: Offer, progress: Progress) -> Corpus:
-    return gather(offer.documents(), offer.read_as, offer.columns, sample=True, progress=progress)
-
-
 def preview(offer: Offer, progress: Progress) -> Preview:
     try:
-        corpus = read(offer, progress)
+        corpus = gather(offer.documents(), offer.read_as, offer.columns, sample=True, progress=progress)
         words = corpus.words(Settings())
     except InputError as error:
         named = error.facts.get("in_file")
@@ -67,12 +65,17 @@ def preview(offer: Offer, progress: Progress) -> Preview:
             return Preview(error, encodings=_first_words(document))
         is_about_columns = bool(offer.columns) or error.code in ABOUT_COLUMNS
         return Preview(error, columns=_columns(document) if is_about_columns else {})
-    # A list of two columns leaves nothing to choose.
-    is_table = bool(corpus.origin and corpus.origin.columns) or corpus.form == "counts"
-    columns = _columns(offer.documents()[0], insist=bool(offer.columns)) if is_table else {}
-    return Preview(
-        _start(corpus), len(words), sum(words.values()), columns if len(columns) > 2 or corpus.origin else {}
-    )
+    first, origin = offer.documents()[0], corpus.origin
+    columns = _columns(first) if (origin and origin.columns) else {}
+    if (
+        not origin
+        and corpus.form == "counts"
+        and (table := datasets.table_of(first))
+        and len(table.columns) > 2
+    ):
+        columns = _columns(first)  # a list of two columns leaves nothing to choose
+    is_kept = len(offer.files) == 1 and first.whole and not (origin and origin.sampled_from)
+    return Preview(_start(corpus), len(words), sum(words.values()), None if is_kept else corpus, columns)
 
 
 def _start(corpus: Corpus) -> Corpus:
@@ -90,9 +93,9 @@ def _start(corpus: Corpus) -> Corpus:
     )
 
 
-def _columns(document: Document, *, insist: bool = True) -> dict[str, str]:
+def _columns(document: Document) -> dict[str, str]:
     with suppress(InputError):
-        if table := datasets.table_of(document) or (insist and datasets.table_of(document, insist=True)):
+        if table := datasets.table_of(document) or datasets.table_of(document, insist=True):
             return {
                 name: "".join(cells[:1])[:LETTERS_SHOWN]
                 for name, cells in islice(table.columns.items(), MOST_COLUMNS)

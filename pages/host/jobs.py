@@ -72,9 +72,7 @@ class Job:
     def _compute(self, task: Task[Any]) -> Any:
         keep_as = task.key if store.may_keep(task) else None
         if not (keep_as and (result := store.read(keep_as))):
-            result = pool.run(
-                pickle.dumps((task.function, task.arguments, keep_as), pickle.HIGHEST_PROTOCOL), self
-            )
+            result = pool.run((task.function, task.arguments, keep_as), self)
         # Cap its weight, so that one huge result cannot push every other out of the cache.
         self.size = min(self.size + OVERHEAD_FACTOR * len(result), CACHE_BYTES * 3 // 4)
         return pickle.loads(result)

@@ -14,6 +14,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, Protocol
 
 import psutil
@@ -95,11 +96,11 @@ class Worker:
         self._started_at: float | None = None
         threading.Thread(target=self._listen, daemon=True).start()
 
-    def send(self, call: bytes) -> None:
+    def send(self, call: list[bytes]) -> None:
         assert self.process.stdin
         self._started_at = None
         with suppress(OSError, ValueError):  # it has died, which `_listen` reports
-            self.process.stdin.write(call)
+            self.process.stdin.writelines(call)
             self.process.stdin.flush()
 
     def usage(self) -> tuple[float, int]:
@@ -140,10 +141,12 @@ class Pool:
         self._workers: set[Worker] = set()
         self._lock = threading.Lock()
 
-    def run(self, call: bytes, job: Watcher) -> bytes:
+    def run(self, message: object, job: Watcher) -> bytes:
         """The pickled result. Small jobs go first, and then the latest, so that no crowd holds one up."""
         arrived = time.monotonic()
-        with self._places.held(job, len(call) // SIZE_STEP, -arrived):
+        call: list[bytes] = []  # in parts, so that a large upload is not copied
+        pickle.dump(message, SimpleNamespace(write=call.append), pickle.HIGHEST_PROTOCOL)
+        with self._places.held(job, sum(map(len, call)) // SIZE_STEP, -arrived):
             result = self._attempt(call, job, may_be_long=False)
         if result is None:
             job.progress = (0, 0)
@@ -162,7 +165,7 @@ class Pool:
         for worker in list(self._workers):
             worker.process.kill()
 
-    def _attempt(self, call: bytes, job: Watcher, *, may_be_long: bool) -> bytes | None:
+    def _attempt(self, call: list[bytes], job: Watcher, *, may_be_long: bool) -> bytes | None:
         """None if the job proves long, and there is no room for another long one."""
         worker, is_long, answered = self._take_worker(), False, False
         with ExitStack() as stack:

@@ -12,7 +12,6 @@ from mergelab.state.state import Upload
 from mergelab.work import Task, checked
 from pages.host import jobs
 from pages.host.session import current
-from tokenizer.limits import MB
 
 
 @singledispatch
@@ -130,7 +129,7 @@ def _file(control: controls.File) -> None:
             current().send(control.name, uploads if control.several else uploads[0])
             st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1  # the next one starts empty
 
-    most = control.most_bytes // MB + 1
+    most = control.most_bytes // 10**6 + 1  # Streamlit's browser code counts such megabytes
     shared = {"accept_multiple_files": control.several, **_look(control)}
     st.file_uploader(control.label, key=key, max_upload_size=most, on_change=chosen, **shared)
 

@@ -24,7 +24,7 @@ def texts(table: Table, choice: Choice) -> Iterator[str]:
         # A text that was broken over two lines would lose its second half.
         if not taken and table.is_delimited and any(char.isalpha() for _, cell in cells for char in cell):
             raise InputError("dataset_cells", line=line, found=len(cells), n=len(table.columns))
-        yield from [cell for cell in taken if cell.strip()] or [""]
+        yield from list(filter(None, map(str.strip, taken))) or [""]
 
 
 def counts(table: Table, choice: Choice) -> dict[str, int]:

@@ -46,7 +46,7 @@ class Dialect:
         line = 1
         try:
             for cells in reader:
-                if "".join(cells).strip(" -:"):
+                if "".join(cells).strip(" -:`"):  # or else an empty row, a rule or a code fence
                     yield line, cells
                 line = reader.line_num + 1
         except csv.Error:
@@ -127,7 +127,8 @@ def _header_at(top: list[Line], width: int) -> int | None:
         if len(cells) == width and below and (only_titles or (is_known and at < 3)):
             names, columns = [cell.strip() for cell in cells], list(zip(*below, strict=True))
             if _are_names(names, columns, is_known):
-                return at
+                groups_columns = len({*names, ""}) <= len(names)  # a merged cell leaves gaps, or repeats
+                return at + 1 if groups_columns and _header_at(top[at + 1 :], width) == 0 else at
         only_titles &= len(cells) != width or sum(map(bool, cells)) < 2
     return None
 

@@ -7,6 +7,7 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 
@@ -14,7 +15,11 @@ from tokenizer.errors import InputError
 from tokenizer.reading.documents import Document
 from tokenizer.reading.tables import TOP_ROWS, Row, Table, columns_of
 
-_JSON = re.compile(r'\s*+(?P<array>\[\s*+)?\{\s*+"')
+# A comment, or the fence around code that was copied from a chat.
+_NOTE = re.compile(r"(?:#|//|```)[^\r\n]*")
+_JSON = re.compile(
+    rf'\s*+(?:{_NOTE.pattern}\s*+){{0,9}}+(?P<data>(?P<array>\[\s*+)?\{{\s*+"[^\r\n]*)\s*+(?P<more>.?)'
+)
 _SUBTITLES = {
     "WebVTT": re.compile(r"WEBVTT\b"),
     "SRT": re.compile(r"\s*+\d+[ \t]*+[\r\n]++\d+:\d\d:\d\d[,.]\d+ *--> *\d"),
@@ -33,12 +38,14 @@ def parquet(document: Document) -> Table | None:
 def json_records(document: Document) -> Table | None:
     if not (start := _JSON.match(document.text)):
         return None
-    first_line, _, rest = document.text.lstrip().partition("\n")
-    if not start["array"] and first_line.rstrip().endswith("}") and rest.strip():
-        return _table("JSONL", partial(_json_lines, document))
+    above = document.text[: start.start("data")].splitlines()
+    notes = tuple(number for number, line in enumerate(above, 1) if line.strip())
+    if not start["array"] and start["data"].rstrip().endswith("}") and start["more"]:
+        return replace(_table("JSONL", partial(_json_lines, document)), skipped_lines=notes)
     if start["array"] and not document.whole:
         return _table("JSON", partial(_streamed_json, document))
-    return _table("JSON", partial(_whole_json, document)) if document.whole else None
+    table = _table("JSON", partial(_whole_json, document, start.start("data"))) if document.whole else None
+    return table and replace(table, skipped_lines=notes)
 
 
 def subtitles(document: Document) -> Table | None:
@@ -97,12 +104,14 @@ def _loaded(text: str, line: int = 1) -> object:
 
 def _json_lines(document: Document) -> Iterator[Row]:
     for number, line in enumerate(document.lines(), 1):
-        if line.strip():
+        if line.strip() and not _NOTE.match(line):
             yield number, _cells(_loaded(line.strip(), number))
 
 
-def _whole_json(document: Document) -> Iterator[Row]:
-    found = _loaded(document.text)
+def _whole_json(document: Document, start: int) -> Iterator[Row]:
+    found = _loaded(
+        document.text[start:].rstrip().removesuffix("```"), document.text.count("\n", 0, start) + 1
+    )
     return enumerate(map(_cells, found if isinstance(found, list) else [found]), 1)
 
 

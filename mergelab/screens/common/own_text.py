@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from mergelab import offers, recipes
+from mergelab import recipes
 from mergelab.controls import (
     Button,
     Choice,
@@ -162,14 +162,10 @@ def _use_offer(state: State, _: object, work: Work) -> State:
     """One file is kept as it is. Of several, or of a large one, only what is trained on is kept."""
     if not (offer := previewing.offer_of(state)):
         return state
-    origin, name = checked(previewing.look(offer, work).start).origin, offer.files[0].name
-    is_large = len(offer.files[0].data) > limits.limit("corpus_bytes") or (origin and origin.sampled_from)
-    if len(offer.files) == 1 and not is_large:
-        return _use(
-            state, Source(CUSTOM, offer.data, offer.read_as, offer.encoding, offer.columns), work, name
-        )
-    corpus = work.result(Task(offers.read, offer), "reading")
-    return _use(state, Source(CUSTOM, corpus), work, name if len(offer.files) == 1 else "")
+    found, name = previewing.look(offer, work), offer.files[0].name if len(offer.files) == 1 else ""
+    checked(found.start)
+    as_it_is = Source(CUSTOM, offer.data, offer.read_as, offer.encoding, offer.columns)
+    return _use(state, Source(CUSTOM, found.whole) if found.whole else as_it_is, work, name)
 
 
 def _use_table(state: State, rows: Sequence[tuple[str | None, Any]], work: Work) -> State:

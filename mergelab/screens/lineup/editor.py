@@ -14,6 +14,7 @@ from mergelab.controls import (
     Interactive,
     Menu,
     Messages,
+    Number,
     Tabs,
     Text,
 )
@@ -29,6 +30,7 @@ from mergelab.views.html import Child, Html, action, el, join
 from mergelab.work import Work
 from tokenizer import limits
 from tokenizer.algorithms import DEFAULT, applies
+from tokenizer.corpora import STOPS
 from tokenizer.encoding.baselines import METHODS as BASELINES
 from tokenizer.errors import InputError
 from tokenizer.measuring import specs
@@ -83,7 +85,10 @@ def _train(state: State) -> Iterator[Element]:
     values = _usual_values(state) | _draft(state)
 
     def field(name: str) -> Element:
-        return settings.field(name, t(f"settings.{name}.label"), values[name], "new")
+        control = settings.field(name, t(f"settings.{name}.label"), values[name], "new")
+        if name in STOPS and isinstance(control, Number):
+            return replace(control, placeholder=t("lineup.like_others"))
+        return control
 
     yield Columns([1, 1.2, 1], list(map(field, USUAL)), "small")
     others = [name for name in OTHERS if applies(name, values["algorithm"])]
