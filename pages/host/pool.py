@@ -96,7 +96,7 @@ class Worker:
         self._started_at: float | None = None
         threading.Thread(target=self._listen, daemon=True).start()
 
-    def send(self, call: list[bytes]) -> None:
+    def send(self, call: list[memoryview]) -> None:
         assert self.process.stdin
         self._started_at = None
         with suppress(OSError, ValueError):  # it has died, which `_listen` reports
@@ -144,8 +144,9 @@ class Pool:
     def run(self, message: object, job: Watcher) -> bytes:
         """The pickled result. Small jobs go first, and then the latest, so that no crowd holds one up."""
         arrived = time.monotonic()
-        call: list[bytes] = []  # in parts, so that a large upload is not copied
-        pickle.dump(message, SimpleNamespace(write=call.append), pickle.HIGHEST_PROTOCOL)
+        parts: list[bytes] = []  # so that a large upload or array is not copied
+        pickle.dump(message, SimpleNamespace(write=parts.append), pickle.HIGHEST_PROTOCOL)
+        call = [pickle.PickleBuffer(part).raw() for part in parts]
         with self._places.held(job, sum(map(len, call)) // SIZE_STEP, -arrived):
             result = self._attempt(call, job, may_be_long=False)
         if result is None:
@@ -165,7 +166,7 @@ class Pool:
         for worker in list(self._workers):
             worker.process.kill()
 
-    def _attempt(self, call: list[bytes], job: Watcher, *, may_be_long: bool) -> bytes | None:
+    def _attempt(self, call: list[memoryview], job: Watcher, *, may_be_long: bool) -> bytes | None:
         """None if the job proves long, and there is no room for another long one."""
         worker, is_long, answered = self._take_worker(), False, False
         with ExitStack() as stack:

@@ -1,6 +1,7 @@
 import os
 import time
 
+import numpy as np
 import psutil
 import pytest
 
@@ -9,7 +10,7 @@ from mergelab.i18n import explain, speaking
 from mergelab.recipes import CUSTOM, Recipe, Source
 from mergelab.run import training
 from mergelab.state.state import State
-from mergelab.work import UNFINISHED, Task
+from mergelab.work import UNFINISHED, Identified, Task
 from pages.host import jobs, pool
 from pages.host.jobs import joined, outcome
 from pages.host.session import Session
@@ -28,6 +29,13 @@ def test_work_is_done_once_in_another_process_which_then_takes_the_next():
     with joined(Task(process_id, 1)) as first, joined(Task(process_id, 1)) as second:
         assert first is second
     assert outcome(Task(process_id, 1)) == outcome(Task(process_id, 2)) != os.getpid()
+
+
+@pytest.mark.parametrize(
+    "large", [bytes(MB), np.arange(MB), np.asfortranarray(np.ones((500, 500)))], ids=range(3)
+)
+def test_a_large_argument_reaches_the_worker(large):
+    assert isinstance(outcome(Task(process_id, Identified(str(type(large)) + str(len(large)), large))), int)
 
 
 def test_a_key_follows_from_the_function_and_all_its_arguments():
