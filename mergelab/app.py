@@ -11,7 +11,7 @@ from typing import Any
 
 from mergelab.i18n import speaking
 from mergelab.screens.check import screen as check
-from mergelab.screens.common import awaiting, corpus, header, own_text, settings
+from mergelab.screens.common import awaiting, corpus, header, own_text, previewing, settings
 from mergelab.screens.compare import screen as compare
 from mergelab.screens.lessons import screen as lessons
 from mergelab.screens.merges import screen as merges
@@ -111,6 +111,14 @@ def _set_parameter(state: State, name: str, value: Any) -> State:
     return changes.set_params(state, **{name: value})
 
 
+def _close(state: State, name: str, _: object) -> State:
+    """A second text that was not taken must not wait in the dialog for the next corpus."""
+    if state.opened != name:
+        return state
+    offer = previewing.offer_of(state)
+    return replace(previewing.with_offer(state, None) if offer and offer.is_test else state, opened="")
+
+
 def _turn_to(state: State, page: str, *, resume: bool = False) -> State:
     return changes.turn_to(state, page, resume=resume) if page in SCREENS else state
 
@@ -126,7 +134,7 @@ ACTIONS: dict[str, Handler] = {
     # The browser's Back, to an address that held a visit. To any other, Back is the same as `page`.
     "resume": lambda state, page, _: _turn_to(state, page, resume=True),
     "open": lambda state, name, _: replace(state, opened=name),
-    "close": lambda state, name, _: replace(state, opened="") if state.opened == name else state,
+    "close": _close,
     "end_visit": lambda state, *_: changes.end_visit(state),
     "use_anyway": _follow_link,
     "leave_link": lambda state, *_: replace(state, awaited=None),

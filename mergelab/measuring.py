@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 from mergelab.recipes import LARGE_CORPUS, Recipe, Source, emptied
 from mergelab.work import Identified
 from tokenizer.corpora import RARE_ONE_IN
-from tokenizer.corpus import Corpus
+from tokenizer.corpus import Corpus, Origin
 from tokenizer.measuring import growth, scores
 from tokenizer.measuring.comparing import fitting_size
 from tokenizer.measuring.growth import Growth
 from tokenizer.measuring.heldout import Unseen, hold_out
 from tokenizer.measuring.scores import Exam, Score
 from tokenizer.protocols import Progress
-from tokenizer.reading.gathering import read_like
 from tokenizer.real import RealModel
 from tokenizer.settings import Settings
 from tokenizer.text.tokens import Token
@@ -32,6 +31,8 @@ class Prepared:
     reading: Corpus
     distinct: int
     running: int
+    #: What was taken from a second text that is a data set.
+    test_origin: Origin | None
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,12 @@ def prepare(recipe: Recipe, test: Source | None, progress: Progress) -> Prepared
     kept, unseen = _divided(corpus, test)
     words = corpus.words(recipe.settings)
     return Prepared(
-        unseen, fitting_size(kept.words(Settings())), emptied(corpus), len(words), sum(words.values())
+        unseen,
+        fitting_size(kept.words(Settings())),
+        emptied(corpus),
+        len(words),
+        sum(words.values()),
+        test.corpus().origin if test else None,
     )
 
 
@@ -79,9 +85,7 @@ def examine_real(model: Identified[RealModel], unseen: Identified[Unseen], _: Pr
 
 
 def _divided(corpus: Corpus, test: Source | None) -> tuple[Corpus, Unseen]:
-    if test is None:
-        return hold_out(corpus)
-    return corpus, Unseen.of(read_like(corpus, lambda columns: replace(test, columns=columns).corpus()))
+    return hold_out(corpus) if test is None else (corpus, Unseen.of(test.corpus()))
 
 
 def _compared(unseen: Unseen) -> list[str]:

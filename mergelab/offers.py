@@ -28,6 +28,8 @@ class Offer:
     read_as: str = "auto"
     encoding: str = "auto"
     columns: tuple[str, ...] = ()
+    #: Whether it is a second text to test on, and no corpus.
+    is_test: bool = False
 
     @property
     def data(self) -> str | bytes:

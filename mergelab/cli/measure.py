@@ -1,7 +1,8 @@
 """`mergelab measure`"""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,7 +16,6 @@ from tokenizer.corpus import Corpus
 from tokenizer.errors import InputError
 from tokenizer.measuring.comparing import Measurement, compare
 from tokenizer.reading import sources
-from tokenizer.reading.gathering import read_like
 from tokenizer.settings import Settings
 from tokenizer.text.display import visible
 
@@ -30,6 +30,10 @@ def measure(
     specs: Annotated[list[str], typer.Option("--tokenizer", metavar="SPEC", help=_SPEC)],
     test: Annotated[
         str | None, typer.Option(metavar="FILE", help="Test on this, not on held-out lines.")
+    ] = None,
+    test_columns: Annotated[
+        list[str] | None,
+        typer.Option("--test-column", metavar="NAME|NUMBER", help="As --column, for --test."),
     ] = None,
     size: Annotated[int | None, typer.Option(min=1, help="Compare at this size of vocabulary.")] = None,
     figure: Annotated[Path | None, typer.Option(metavar="FILE.svg|png", help="Save the curves.")] = None,
@@ -47,7 +51,7 @@ def measure(
         raise InputError("json_or_csv")
     if figure:
         figures.check_figure(figure, lang)
-    second = None if test is None else _second_text(test, opened)
+    second = None if test is None else _second_text(test, test_columns or (), opened.corpus)
     for corpus in filter(None, (opened.corpus, second)):
         words = corpus.words(Settings())
         note_reading(corpus, len(words), sum(words.values()))
@@ -86,14 +90,26 @@ def _options(opened: Opened, changes: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def _second_text(name: str, opened: Opened) -> Corpus:
+def _second_text(name: str, columns: Sequence[str], corpus: Corpus) -> Corpus:
+    """Unless its columns are named, it is read as the corpus is if it has the same, as a test file does."""
+
+    def read(columns: Sequence[str]) -> Corpus:
+        return sources.open_named(name, "auto", {}, "auto", columns, stdin=sys.stdin.buffer)[0]
+
+    if corpus.origin and corpus.origin.columns and not columns and name != "-":
+        with suppress(InputError):
+            alike = read(corpus.origin.columns)
+            if _layout(alike) == _layout(corpus):
+                return alike
     try:
-        return read_like(
-            opened.corpus,
-            lambda columns: sources.open_named(name, "auto", {}, "auto", columns, stdin=sys.stdin.buffer)[0],
-        )
+        return read(columns)
     except InputError as error:
-        raise InputError(error.code, **error.facts | {"in_file": f"--test {name}"}) from None
+        flag = ", for which --column is --test-column" if "--column" in str(error) else ""
+        raise InputError(error.code, **error.facts | {"in_file": f"--test {name}{flag}"}) from None
+
+
+def _layout(corpus: Corpus) -> object:
+    return corpus.origin and (corpus.origin.formats, corpus.origin.left_out)
 
 
 def _print(found: Measurement) -> None:

@@ -16,8 +16,8 @@ T = TypeVar("T")
 #: Settings that make sense for one corpus only, so choosing one also picks the corpus on screen.
 FITTED = (*STOPS, "min_count")
 MOST_RUNS = 200
-#: Among the uploads, the text that is in the paste box.
-DRAFT = "draft"
+#: Among the uploads, the text that is in the paste box, and a second text to test on.
+DRAFT, TEST = "draft", "test"
 
 
 def updated(mapping: Mapping[str, T], changes: Mapping[str, T | None]) -> dict[str, T]:

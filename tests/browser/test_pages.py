@@ -154,7 +154,7 @@ def test_a_data_set_goes_from_upload_to_a_saved_figure(visit):
     upload(page, table.encode(), "reviews.tsv")
     expect(page.locator("p.provenance")).to_contain_text("Column (TSV): document.")
     go_to(page, "Vocabulary")
-    expect(page.locator("[data-chart=curves] .mark-text text")).to_have_text(["syllables", "jamo"])
+    expect(page.locator("[data-chart=curves] .mark-text.role-mark text")).to_have_text(["syllables", "jamo"])
     page.locator(".st-key-save_menu button").first.click()
     saved = {}
     for kind in ("SVG", "PNG"):

@@ -18,6 +18,7 @@ from tokenizer.typed.numbers import is_count
 _PHRASE_WORDS, _SENTENCE_WORDS = 1.5, 2.5
 # In a script without spaces, three letters count as a word.
 _WORD = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]{1,3}|\S*\p{L}\S*")
+_PLAIN_WORD = regex.compile(r"""["'“‘]?\d*\p{L}[^\d()]*""")
 _POSITIVE = re.compile(r"[^-−]*[1-9].*")
 _LOOKED_AT = 500
 
@@ -89,8 +90,11 @@ def _words(column: Sequence[str]) -> float:
 
 
 def _text_columns(table: Table) -> tuple[str, ...]:
-    """Beside long texts, a column of two or three words holds names, dates or categories."""
+    """Beside long texts, a column of two or three words holds names or categories."""
     lengths = {name: _words(column) for name, column in table.columns.items()}
+    codes = [name for name, column in table.columns.items() if _is_code(column)]
+    if any(lengths[name] >= _PHRASE_WORDS for name in lengths if name not in codes):
+        lengths |= dict.fromkeys(codes, 1.0)
     least = max(_PHRASE_WORDS, min(3, max(lengths.values(), default=0) / 2))
     return tuple(
         name
@@ -98,6 +102,14 @@ def _text_columns(table: Table) -> tuple[str, ...]:
         if (lengths[name] >= least and not _is_label(column) and name.lower() not in WORD_NAMES - TEXT_NAMES)
         or (name.rpartition(".")[2].lower() in TEXT_NAMES and lengths[name] >= 0.5)
     )
+
+
+def _is_code(column: Sequence[str]) -> bool:
+    """Dates, licences and parse trees have several parts, but many of those are no words."""
+    parts = [part for cell in column for part in cell[:_LOOKED_AT].split()]
+    return 3 * sum(bool(_PLAIN_WORD.fullmatch(part)) for part in parts) < 2 * len(parts) and len(
+        parts
+    ) > 3 * len(column)
 
 
 def _is_label(column: Sequence[str]) -> bool:

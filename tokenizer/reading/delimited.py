@@ -21,7 +21,7 @@ from tokenizer.typed.numbers import is_count
 #: The number of its first line, and its cells.
 Line: TypeAlias = tuple[int, list[str]]
 
-FORMATS = {"\t": "TSV", ",": "CSV", ";": "CSV", "|": "", " ": ""}
+FORMATS = {"\t": "TSV", ",": "CSV", ";": "CSV", "|": "CSV", " ": ""}
 _TOP_CHARACTERS, _LONGEST_NAME = 1_000_000, 40
 
 csv.field_size_limit(2**31 - 1)  # a cell may hold a whole book
@@ -46,7 +46,8 @@ class Dialect:
         line = 1
         try:
             for cells in reader:
-                if "".join(cells).strip(" -:`"):  # or else an empty row, a rule or a code fence
+                is_note = len(cells) == 1 and cells[0].startswith("# ") and self.delimiter != ","
+                if "".join(cells).strip(" -:`") and not is_note:  # or an empty row, a rule or a code fence
                     yield line, cells
                 line = reader.line_num + 1
         except csv.Error:
@@ -56,7 +57,7 @@ class Dialect:
 def table_in(document: Document, *, insist: bool) -> Table | None:
     """To `insist` is to rule out prose, as when the user names a column."""
     start = document.text[:_TOP_CHARACTERS]
-    for delimiter in FORMATS if insist else "\t,;":
+    for delimiter in FORMATS if insist else "\t,;|":
         if delimiter in start and (table := _table(document, start, Dialect(delimiter), insist)):
             return table
     return _one_column(document, start)
@@ -112,7 +113,8 @@ def _is_prose(start: str, dialect: Dialect, table: Table) -> bool:
         return False
     if table.has_names and any(name.lower() in COLUMN_NAMES for name in table.columns):
         return False
-    lines = [line for line in start.split("\n", TOP_ROWS)[:TOP_ROWS] if dialect.delimiter in line]
+    top = start.split("\n", TOP_ROWS)[:TOP_ROWS]
+    lines = [line.rstrip() + " " for line in top if dialect.delimiter in line]
     spaced = sum(line.count(dialect.delimiter) == line.count(dialect.delimiter + " ") for line in lines)
     only_text = all(holds_text(column) for column in table.columns.values() if column)
     return 2 * spaced > len(lines) or (only_text and not table.has_names)

@@ -1,8 +1,8 @@
 """One corpus from one or many documents, and an even sample of those that are too large for one."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
@@ -56,17 +56,6 @@ def gather(
         found = _Gathered(size, sample, progress, _AIM * limits.limit("corpus_bytes") / found.bytes)
         found.read(documents, read_as, columns)
     return found.corpus()
-
-
-def read_like(corpus: Corpus, read_columns: Callable[[tuple[str, ...]], Corpus]) -> Corpus:
-    """A second text, from the corpus's columns if it has the same, as a data set's test file does."""
-    if corpus.origin and corpus.origin.columns:
-        with suppress(InputError):
-            if (
-                found := read_columns(corpus.origin.columns)
-            ).origin and found.origin.left_out == corpus.origin.left_out:
-                return found
-    return read_columns(())
 
 
 def check_size(size: int) -> None:

@@ -48,10 +48,15 @@ class Layout:
         word = cells[0]
         if word.isalpha():
             return cells
-        if word.startswith(("# ", "## ", "// ")):
+        if word.startswith(("# ", "## ", "// ")) or (" " in word and _are_cells(text)):
             return None
         loose = self.separator in (SPACE, " x ", "-")  # too weak to set off a phrase
         return cells if not loose or is_quoted(word) or is_one_word(word) else None
+
+
+def _are_cells(line: str) -> bool:
+    """A row of a wide table, which must not pass for a word with its letters spaced out."""
+    return line.count("\t") > 2 and sum(len(cell) > 2 for cell in line.split("\t")) > 1
 
 
 def is_quoted(word: str) -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import islice, pairwise
 
 from tokenizer.errors import InputError
 from tokenizer.reading.documents import Document
@@ -65,10 +65,10 @@ def subtitles(document: Document) -> Table | None:
         for number, line in enumerate(lines, 1)
         if line and line not in spoken and "-->" not in line and not line.isdecimal()
     ]
-    rows: list[Row] = [
-        (number, [("text", html.unescape(_SUBTITLE_MARKUP.sub("", cue.raw_text)))])
-        for number, cue in enumerate(cues, 1)
-    ]
+    said = [html.unescape(_SUBTITLE_MARKUP.sub("", cue.raw_text)).split("\n") for cue in cues]
+    if "><c>" in document.text:  # automatic captions roll upwards, and so show each line again
+        said = [[line for line in now if line not in before] for before, now in pairwise([[], *said])]
+    rows: list[Row] = [(number, [("text", "\n".join(each))]) for number, each in enumerate(said, 1) if each]
     return Table(kind, columns_of(rows[:TOP_ROWS]), partial(iter, rows), skipped_lines=tuple(skipped))
 
 

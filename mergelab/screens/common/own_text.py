@@ -47,9 +47,17 @@ def dialog(state: State, work: Work) -> Dialog:
         is_ready = isinstance(shown[-1], Interactive) and isinstance(
             previewing.look(offer, work).start, Corpus
         )
-        use = Button("use_offer", t("own.use"), primary=True, disabled=not is_ready)
+        use = Button(
+            "use_offer",
+            t("curve.own_use" if offer.is_test else "own.use"),
+            primary=True,
+            disabled=not is_ready,
+        )
         buttons = Group(None, [Button("drop_offer", t("own.back")), use], across="center", spread=True)
-        return Dialog(t("own.title"), [Group("offer", [*shown, Messages(), buttons], gap="small")])
+        return Dialog(
+            t("curve.own" if offer.is_test else "own.title"),
+            [Group("offer", [*shown, Messages(), buttons], gap="small")],
+        )
     panes = {"paste": _paste(state), "upload": _upload(), "table": _table(state)}
     labels = [t(f"own.tab.{name}") for name in panes]
     tabs = Tabs(labels, [Group(None, guarded(pane), gap="small") for pane in panes.values()])
@@ -164,6 +172,10 @@ def _use_offer(state: State, _: object, work: Work) -> State:
         return state
     found, name = previewing.look(offer, work), offer.files[0].name if len(offer.files) == 1 else ""
     checked(found.start)
+    if offer.is_test:
+        reading = [offer.read_as, offer.encoding, list(offer.columns)]
+        state = changes.set_local(changes.hold(state, changes.TEST, offer.files[0]), test_reading=reading)
+        return replace(previewing.with_offer(state, None), opened="")
     as_it_is = Source(CUSTOM, offer.data, offer.read_as, offer.encoding, offer.columns)
     return _use(state, Source(CUSTOM, found.whole) if found.whole else as_it_is, work, name)
 

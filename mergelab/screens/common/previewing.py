@@ -146,6 +146,11 @@ def _choosing(setting: str, choices: tuple[str, ...]) -> Handler:
     return choose
 
 
+def _drop(state: State, *_: object) -> State:
+    offer = offer_of(state)
+    return replace(with_offer(state, None), opened="" if offer and offer.is_test else state.opened)
+
+
 def _reread(state: State, *_: object) -> State:
     """Bring the user's own corpus back to this step."""
     own = state.own
@@ -163,6 +168,6 @@ ACTIONS: dict[str, Handler] = {
     "offer_read_as": _choosing("read_as", READINGS),
     "offer_encoding": _choosing("encoding", ("auto", *ENCODINGS)),
     "offer_column": _toggle_column,
-    "drop_offer": lambda state, *_: with_offer(state, None),
+    "drop_offer": _drop,
     "reread": _reread,
 }

@@ -62,7 +62,8 @@ def _kind(word: str, runs: Sequence[AnyRun]) -> str | None:
 def _trials(run: AnyRun) -> Iterator[str]:
     common = [run.log.words[word][:20].strip() for word in (-run.log.counts).argsort(kind="stable")[:300]]
     words = sorted(
-        filter(None, common), key=lambda word: (_foreign(word), len(word) < (5 if word.isascii() else 3))
+        [word for word in common if any(map(str.isalnum, word))] or filter(None, common),
+        key=lambda word: (_foreign(word), len(word) < (5 if word.isascii() else 3)),
     )[:WORDS_TRIED]
     built_in = BUILT_IN.get(run.recipe.source.name)
     return chain(

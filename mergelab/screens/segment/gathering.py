@@ -3,15 +3,19 @@
 from collections.abc import Generator, Mapping, Sequence
 
 from mergelab.controls import Element
+from mergelab.i18n import h
 from mergelab.recipes import Recipe, Trained
 from mergelab.run import AnyRun, run_of, training
 from mergelab.screens.lineup import choice, model_notices, models
 from mergelab.screens.lineup.models import Opened
-from mergelab.screens.screen import Notice
+from mergelab.screens.screen import Notice, help_line
 from mergelab.state.state import State
 from mergelab.views import notices
+from mergelab.views.html import Html, action
 from mergelab.work import Work, checked
+from tokenizer.corpora import STOPS
 from tokenizer.errors import InputError
+from tokenizer.measuring.comparing import fitting_size
 
 
 def runs_of(wanted: Mapping[str, Recipe], found: Sequence[Trained | InputError | None]) -> dict[str, AnyRun]:
@@ -38,3 +42,15 @@ def assumptions(state: State, found: Opened) -> list[Element]:
     if name is None or name not in found.models:
         return []
     return list(model_notices.assumptions(choice.title(state, name), found.models[name].value))
+
+
+def length_note(state: State, runs: Mapping[str, AnyRun]) -> Html | None:
+    """Unless the user has set a length, Vocabulary trains further than this screen does."""
+    run = next((run for run in runs.values() if run.log.settings.vocab_size is None), None)
+    if not (run and state.lineup) or state.source.small or state.settings().keys() & set(STOPS):
+        return None
+    size, merges = fitting_size(dict.fromkeys(run.log.words, 1)), run.log.settings.budget(0)[0]
+    if len(run.log.alphabet) + merges >= size:
+        return None
+    longer = action("button.link.unpresented", "train_to", size, h("lineup.longer", n=size))
+    return help_line(h("lineup.shorter", n=merges), " ", longer)

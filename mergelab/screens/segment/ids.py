@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from mergelab.controls import Element, Interactive
 from mergelab.i18n import h, t
+from mergelab.screens.languages.costs import chooser
 from mergelab.screens.screen import text_box
 from mergelab.screens.segment.focus import Focus
 from mergelab.state.state import State
@@ -18,6 +19,8 @@ OPENING, MOST_DRAWN = 12, 300
 def draw(state: State, seen: Focus) -> Iterator[Element]:
     member = seen.member
     typed = state.get("decode", " ".join(map(str, seen.laid.found.ids[:OPENING])))
+    if others := chooser([each for each in seen.members if each.kind], member):
+        yield Interactive("ids_of", others)
     yield text_box("decode", typed, t("ids.box"))
     if not (ids := read_ids(typed)):
         yield el("p.empty", h("ids.empty"))

@@ -56,7 +56,9 @@ def draw(state: State, work: Work) -> Parts:
     elif view == "cost":
         yield from languages.cost(state, shown)
     else:
-        yield from screen.draw(state, work, _lineup(state, shown, found))
+        yield from screen.draw(
+            state, work, replace(_lineup(state, shown, found), note=gathering.length_note(state, runs))
+        )
     for run in list(runs.values())[:1]:
         yield from corpus.provenance(run)
 

@@ -139,6 +139,7 @@ ACTIONS: dict[str, Handler] = {
     **own_rules.ACTIONS,
     **editor.ACTIONS,
     "step": _open_merge,
+    "train_to": lambda state, size, _: changes.choose_settings(state, vocab_size=int(size)),
     "text": lambda state, text, _: changes.set_params(state, text=text, at=None),  # it opens at its start
     "at": lambda state, at, _: changes.set_params(state, at=abs(int(at)), word=None, token=None),
     "word": _replay,

@@ -80,7 +80,8 @@ def _lineup(state: State, first: AnyRun, runs: dict[str, AnyRun], found: Opened)
         markers=state.get("markers") == "true",
         ids=state.get("ids") == "true",
         tools=(_words_to_try(merging), _switches(state)),
-        note=_known_note(state, merging, has_pruning=any(run.algorithm in PRUNING for run in runs.values())),
+        note=_known_note(state, merging, has_pruning=any(run.algorithm in PRUNING for run in runs.values()))
+        or gathering.length_note(state, runs),
         extras=gathering.assumptions(state, found),
     )
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from mergelab.controls import Button, Choice, Columns, Element, File, Fold, Group, Interactive, Text
 from mergelab.i18n import h, t
+from mergelab.offers import Offer
 from mergelab.recipes import CUSTOM, LARGE_CORPUS
-from mergelab.screens.common import corpus
+from mergelab.screens.common import corpus, previewing
 from mergelab.screens.lineup import choice, editor, model_notices
 from mergelab.screens.screen import Handler, Notice, Parts, help_line
 from mergelab.screens.vocabulary import cuts
 from mergelab.screens.vocabulary.results import (
-    TEST,
     Results,
     growing,
     palette,
@@ -21,8 +21,9 @@ from mergelab.screens.vocabulary.results import (
 )
 from mergelab.state import changes
 from mergelab.state.address import FROM_ONE, Parameters
+from mergelab.state.changes import TEST
 from mergelab.state.state import State, Upload
-from mergelab.views import notices
+from mergelab.views import notices, reading
 from mergelab.views.chips import word_label
 from mergelab.views.comparison import findings, plots
 from mergelab.views.comparison.series import Series
@@ -134,7 +135,12 @@ def _table(state: State, found: Results) -> Html:
     ]
     return el(
         "div.sheet",
-        under(Finding(finding.title, join([finding.detail, tested], " ")), table),
+        under(
+            Finding(
+                finding.title, join([finding.detail, tested, *reading.about(found.prepared.test_origin)], " ")
+            ),
+            table,
+        ),
         [help_line(note) for note in notes if note],
     )
 
@@ -173,15 +179,15 @@ def _second_text(state: State, *, is_open: bool = False) -> Element:
     return Group("unpresented_own", [Fold("local_own_test", t("curve.own"), is_open, inside)])
 
 
-def _test_on_file(state: State, upload: Upload, work: Work) -> State:
-    """A file that cannot be read is refused, and the test stays as it was."""
-    work.result(preparing(state := changes.hold(state, TEST, upload)), "reading")
-    return state
+def _offer_test(state: State, upload: Upload, _: object) -> State:
+    """It is shown first, as a corpus is."""
+    limits.check("corpus_bytes", len(upload.data))
+    return replace(previewing.with_offer(state, Offer([upload], is_test=True)), opened="own")
 
 
 PARAMETERS: Parameters = {"text": str, "size": FROM_ONE, "measure": plots.MEASURES, "cuts": FROM_ONE}
 ACTIONS: dict[str, Handler] = {
     "everyday": lambda state, *_: changes.look_at(state, "vocabulary", "everyday", {}),
-    "test_file": _test_on_file,
+    "test_file": _offer_test,
     "drop_test": lambda state, *_: changes.hold(state, TEST, None),
 }

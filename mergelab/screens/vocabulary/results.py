@@ -10,6 +10,7 @@ from mergelab.recipes import CUSTOM, Recipe, Source
 from mergelab.screens.lineup import choice, models
 from mergelab.screens.lineup.members import real
 from mergelab.screens.lineup.models import Opened
+from mergelab.state.changes import TEST
 from mergelab.state.state import State
 from mergelab.views.chips import Chips
 from mergelab.views.comparison.series import Series, colours
@@ -21,9 +22,6 @@ from tokenizer.errors import InputError
 from tokenizer.measuring.growth import Growth, common_size
 from tokenizer.settings import Settings
 from tokenizer.text.tokens import Token
-
-#: Among the uploads, a second text to test on.
-TEST = "test"
 
 
 @dataclass
@@ -42,7 +40,8 @@ class Results:
 
 def test_source(state: State) -> Source | None:
     if TEST in state.uploads:
-        return Source(CUSTOM, state.uploads[TEST].data)
+        read_as, encoding, columns = state.local["test_reading"]
+        return Source(CUSTOM, state.uploads[TEST].data, read_as, encoding, tuple(columns))
     limits.check("text_chars", len(state.get("text")))
     return Source(CUSTOM, state.get("text"), "text") if state.get("text").strip() else None
 

@@ -11,7 +11,8 @@ from mergelab.recipes import CUSTOM
 from mergelab.screens.lineup import choice
 from mergelab.screens.screen import help_line
 from mergelab.screens.vocabulary import cuts
-from mergelab.screens.vocabulary.results import TEST, Results, results, test_source
+from mergelab.screens.vocabulary.results import Results, results, test_source
+from mergelab.state.changes import TEST
 from mergelab.state.state import State
 from mergelab.views.comparison import plots
 from mergelab.views.comparison.series import scores_csv
@@ -101,8 +102,9 @@ def command(state: State, found: Results) -> str:
                 "--tokenizer",
                 state.uploads[each.name].name if choice.is_file(each.name) else each.name,
             ]
-    if test_source(state):
+    if test := test_source(state):
         words += ["--test", state.uploads[TEST].name if TEST in state.uploads else "test.txt"]
+        words += [word for column in test.columns for word in ("--test-column", column)]
     words += ["--size", str(found.size)] * bool(found.size) + ["--lang", state.language] * (
         state.language != "en"
     )

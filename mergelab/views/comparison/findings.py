@@ -25,7 +25,13 @@ def fewest(series: Sequence[Series]) -> Finding:
     more = percent(worst.score.tokens / best.score.tokens - 1)
     title = h(f"finding.fewest.{where}", **facts | {"name": join(leaders, ", "), "n": len(leaders)})
     flattered = h("finding.flattered") if 100 * best.score.unknown_words > best.score.words else None
-    return Finding(title, join([h("finding.most", name=worst.label, more=more), flattered], " "))
+    shorter = [
+        h("finding.baseline", name=each.label, share=percent(each.score.unknown_words / each.score.words))
+        for each in series
+        if each.is_baseline and each.score.tokens < best.score.tokens
+    ]
+    caveat = shorter[0] if shorter else flattered
+    return Finding(title, join([h("finding.most", name=worst.label, more=more), caveat], " "))
 
 
 def shortening(series: Series) -> Finding:

@@ -36,7 +36,7 @@ def curves(series: Sequence[Series], measure: str, size: int | None) -> Plot:
     texts = [
         _label(*each, right, top) for each in zip(drawn, names, labels.places(names, scaled), strict=True)
     ]
-    datasets = {
+    datasets: dict[str, Rows] = {
         "curves": lines,
         "names": texts,
         "marked": [_row(each, each.score, measure) for each in drawn if each.score.vocabulary <= right],

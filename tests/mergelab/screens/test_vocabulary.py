@@ -59,8 +59,9 @@ def test_a_title_claims_only_what_the_scores_show():
     )
     assert said(findings.fewest([words, b, a])) == [
         "At 50 tokens, A needs the fewest: 2.00 per word",
-        "Fewer is better. B needs 5% more. But an unknown word may count as just one token.",
+        "Fewer is better. B needs 5% more. Word is only a baseline, with 30% unknown.",
     ]
+    assert said(findings.fewest([b, a]))[1].endswith("But an unknown word may count as just one token.")
     assert said(findings.fewest([b, series("C", (70, 2100))])) == ["All need 2.10 tokens per word"]
     assert [said(findings.unknown(each))[0] for each in ([b], [a, b], [a, words])] == [
         "No word here is unknown",
@@ -158,10 +159,26 @@ def test_words_that_differ_only_in_their_markers_are_not_listed():
     assert saved(tab, "cuts").splitlines()[1:] == ["hug,1,hug</w>,▁hug,h u g"]
 
 
+def test_a_second_text_is_previewed_and_its_column_is_chosen_and_named():
+    tab = Tab("/vocabulary?corpus=hug").act("test_file", Upload("t.tsv", b"5\thug a pug\n2\tbun and a pun"))
+    assert (
+        "7 words of a second text. Column (TSV): 2."
+        in tab.act("offer_column", "2").click("Test on this").text()
+    )
+    assert tab.state.own is None
+
+
+def test_segment_offers_the_size_at_which_vocabulary_compares():
+    tab = Tab("/segment?corpus=korean&tokenizer=bpe").click("Train to 2,000 tokens everywhere")
+    assert tab.row("bpe")[0] == "BPEvocabulary of 2,000"
+
+
 def test_a_corpus_too_small_to_divide_asks_for_a_second_text():
     tab = Tab("/vocabulary").paste("low")
     assert "too small to hold" in tab.text()
-    assert table(tab.act("test_file", Upload("t.txt", b"low owl")))["word"] == "1 1.00 1"
+    assert (
+        table(tab.act("test_file", Upload("t.txt", b"low owl")).click("Test on this"))["word"] == "1 1.00 1"
+    )
 
 
 @pytest.mark.parametrize(

@@ -87,7 +87,7 @@ def test_names_dates_and_labels_are_no_text():
     rows = [
         {
             "by": f"Ann Lee{n}",
-            "on": "May 5, 2024",
+            "on": f"Mon Apr 06 22:19:{n} PDT 2009",
             "mood": "very good",
             "said": f"this is what review {n} has to say of it",
         }
@@ -134,6 +134,27 @@ def test_a_wide_list_asks_for_its_columns(text, columns):
     assert read_corpus(text, columns=columns).content == WORDS
 
 
+def test_a_treebank_is_no_list_of_spaced_out_words():
+    rows = "1\tThe\tthe\tDET\tDT\t_\t2\tdet\t_\t_\n2\tcats\tcat\tNOUN\tNNS\t_\t0\troot\t_\t_\n"
+    text = f"# sent_id = 1\n{rows}\n# sent_id = 2\n{rows}"
+    with pytest.raises(InputError, match="--column"):
+        read_corpus(text)
+    assert read_corpus(text, columns=[2]).content == ("The", "cats") * 2
+
+
+def test_rolling_captions_give_each_line_once():
+    cues = [
+        "hi<00:00:01.000><c> all</c>",
+        "hi all",
+        "hi all\nwelcome<00:00:03.000><c> back</c>",
+        "welcome back",
+    ]
+    text = "WEBVTT\n\n" + "".join(
+        f"00:0{at}.000 --> 00:0{at + 1}.000\n{cue}\n\n" for at, cue in enumerate(cues)
+    )
+    assert read_corpus(text).content == ("hi all", "welcome back")
+
+
 def test_a_list_in_parquet():
     assert read_corpus(pd.DataFrame(WORDS.items(), columns=["word", "count"]).to_parquet()).content == WORDS
 
@@ -160,6 +181,7 @@ def test_subtitles_give_their_speech(text):
         "\tIt was a dark night.\n\tThe sun rose at last.\n",
         '"Hello," he said.\n"Goodbye," she said.\n',
         "Yes, I do.\nNo, you do not.\nWell, we shall see.\n",
+        "Water, water, every where,\nAnd then, alas, the boards shrank,\nWater, water, all about,\n",
         "int a = 1;\nint b = 2;\n",
     ],
 )
