@@ -58,7 +58,7 @@ def _class(trained: Callable[..., MergeLog]) -> list[str]:
 def _grade(text: str, preset: str, lists: list[str]) -> None:
     checker = Checker(Corpus(text), Settings.of({"preset": preset}))
     for written in lists:
-        checker.judge(read_merges(written), brief=True)
+        checker.judge(read_merges(written), many=True)
 
 
 def _written(log: MergeLog) -> str:

@@ -175,9 +175,9 @@ def judge(
     settings: Settings,
     given: Identified[Any],
     strict: bool,
-    infer_marker: bool,
+    unchosen: tuple[str, ...],
     progress: Progress,
 ) -> Report:
     listed = read_given(given.value)
-    checker = Checker(source.corpus(), settings, strict=strict, infer_marker=infer_marker)
+    checker = Checker(source.corpus(), settings, strict=strict, unchosen=unchosen)
     return checker.judge(listed, progress=progress)

@@ -2,47 +2,62 @@
 
 import ast
 import json
+import re
 from pathlib import Path
 
 import pytest
 
-CELLS = json.loads((Path(__file__).parents[1] / "notebooks/bpe-lab.ipynb").read_text("utf-8"))["cells"]
-CODE = {cell["id"]: "".join(cell["source"]) for cell in CELLS if cell["cell_type"] == "code"}
-BLANK = "# Your code here."
-COUNT_ONCE = "counts.update(pairwise(tokens))"
-COUNT_ALL = "for pair in pairwise(tokens): counts[pair] += dictionary[tokens]"
+FOLDER = Path(__file__).parents[1] / "notebooks"
+CELLS = {
+    code: json.loads((FOLDER / name).read_text("utf-8"))["cells"]
+    for code, name in {"en": "bpe-lab.ipynb", "ko": "bpe-lab.ko.ipynb"}.items()
+}
+SOLUTIONS = re.search(r"(?s)```python(.*?)```", (FOLDER / "solutions.md").read_text("utf-8"))[1]
+EACH_ONCE = ("dict.fromkeys(text.split())", "text.split()")
+REPLACE = ('word.replace(" ".join(best), "".join(best))', '" ".join(merge(word.split(), best))')
 
 
-def run(*edits, until=None):
-    """The notebook's variables, and each cell's output as HTML. An edit is (cell, old text, new text)."""
-    names, shown, code = {}, {}, dict(CODE)
-    for cell, old, new in edits:
-        assert old in code[cell]
-        code[cell] = code[cell].replace(old, new)
-    for cell, source in code.items():
-        exec(source, names)
-        last = ast.parse(source).body[-1]
-        value = eval(ast.unparse(last), names) if isinstance(last, ast.Expr) else None
-        if hasattr(value, "_repr_html_") and not until:
-            shown[cell] = value._repr_html_()
-        if cell == until:
-            break
+@pytest.fixture(autouse=True)
+def language_is_put_back(monkeypatch):
+    monkeypatch.setenv("MERGELAB_LANG", "en")
+
+
+def run(language="en", *, solved=False, edits=(), only=None):
+    """The notebook's variables, and what each cell shows."""
+    names, shown = {}, {}
+    for cell in CELLS[language]:
+        if cell["cell_type"] == "code" and (not only or cell["id"] in only):
+            source = "".join(cell["source"])
+            for old, new in edits:
+                source = source.replace(old, new)
+            for statement in ast.parse(source).body:
+                is_shown = isinstance(statement, ast.Expr)
+                shown[cell["id"]] = (eval if is_shown else exec)(ast.unparse(statement), names)
+                if solved and isinstance(statement, ast.FunctionDef):
+                    exec(SOLUTIONS, names)
     return names, shown
 
 
-def test_it_is_handed_out_without_outputs():
-    assert not any(cell.get("outputs") or cell.get("execution_count") for cell in CELLS)
+def test_both_copies_have_the_same_cells_and_no_outputs_or_answers():
+    assert [cell["id"] for cell in CELLS["en"]] == [cell["id"] for cell in CELLS["ko"]]
+    for cell in CELLS["en"] + CELLS["ko"]:
+        assert not (cell.get("outputs") or cell.get("execution_count"))
+        assert not re.search("<details>|def learn|errors=", "".join(cell["source"]))
 
 
-def test_from_top_to_bottom_it_shows_what_its_text_says(capsys):
-    lab, shown = run()
-    assert capsys.readouterr().out.count("Not written yet") == 3
-    assert lab["my_rules"][:4] == [("n", "e"), ("ne", "w"), ("l", "o"), ("lo", "w")]
-    assert lab["my_report"].right
-    assert (lab["bug_report"].first_wrong, lab["bug_report"].cause) == (1, "words_once")
-    assert "Wrong at merge 1" in shown["bug"]
-    assert "<iframe" in shown["replay"]
+@pytest.mark.parametrize(("language", "said"), [("en", "Is a return missing?"), ("ko", "빠뜨리지")])
+def test_as_handed_out_it_runs_through_and_nothing_passes(capsys, language, said):
+    _, shown = run(language)
+    assert capsys.readouterr().out.count("✕") == 4
+    for cell, functions in {"train": 1, "encode": 2, "bytes": 3}.items():
+        assert repr(shown[cell]).count(said) == len(shown[cell].faults) == functions
+    assert "<iframe" in shown["bug"]._repr_html_() and "<iframe" in shown["replay"]._repr_html_()
 
+
+def test_with_the_solutions_it_shows_what_its_text_says(capsys):
+    lab, shown = run(solved=True)
+    assert capsys.readouterr().out.split() == ["✓"] * 4
+    assert all(shown[cell].right and not shown[cell].remarks for cell in ("train", "encode", "bytes"))
     assert lab["best_pairs"].groupby("algorithm")["pair"].first().tolist() == ["n + e", "i + d"]
     tokens = {name: set(row.split()) for name, row in lab["learned"]["longer tokens"].items()}
     assert [len(each) for each in tokens.values()] == [8, 8, 8]
@@ -51,23 +66,12 @@ def test_from_top_to_bottom_it_shows_what_its_text_says(capsys):
     assert lab["cuts"].loc["lowly"].tolist() == ["low l [UNK]", "[UNK]", "low l [UNK]"]
 
 
-@pytest.mark.parametrize(
-    ("mended", "verdict"),
-    [
-        ([(COUNT_ONCE, COUNT_ALL)], (False, "tie_rule")),
-        ([(COUNT_ONCE, COUNT_ALL), ("strict=True", "strict=False")], (True, None)),
-        ([(COUNT_ONCE, COUNT_ALL), ("sorted(counts)", "counts")], (True, None)),
-    ],
-)
-def test_the_planted_bugs_come_out_one_after_the_other(mended, verdict):
-    report = run(*(("bug", *edit) for edit in mended), until="bug")[0]["bug_report"]
-    assert (report.right, report.cause) == verdict
-
-
-def test_a_students_own_function_is_the_one_that_is_checked(capsys):
-    right = "return Counter(p for word, n in dictionary.items() for p in list(pairwise(word)) * n)"
-    assert run(("count", BLANK, right), until="check")[0]["my_report"].right
-    assert "It passes" in capsys.readouterr().out
-    wrong = "return Counter(pair for tokens in dictionary for pair in pairwise(tokens))"
-    assert run(("count", BLANK, wrong), until="check")[0]["my_report"].cause == "words_once"
-    assert "it should give" in capsys.readouterr().out
+def test_the_planted_bugs_come_out_one_after_the_other():
+    first, second, mended = (
+        run(solved=True, edits=edits, only=("imports", "bug"))[1]["bug"]
+        for edits in ([], [EACH_ONCE], [EACH_ONCE, REPLACE])
+    )
+    words = first.faults[0].text.split()
+    assert len(set(words)) < len(words)
+    assert second.faults[0].text != first.faults[0].text
+    assert mended.right

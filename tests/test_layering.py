@@ -11,7 +11,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 SERVING = {"pages", "streamlit", "starlette", "uvicorn", "threading", "concurrent", "multiprocessing"}
 #: The engine reaches up in these places only: for notebooks, a verdict's words, and the command.
-REACHING_UP = {"_repr_html_", "headline", "remarks", "__main__"}
+REACHING_UP = {"__repr__", "_repr_html_", "headline", "remarks", "__main__"}
 
 
 def imports(node, inside):

@@ -12,6 +12,7 @@ To read the code, start at `textbook.py`.
 
 from tokenizer.checking.checker import check
 from tokenizer.corpus import Corpus
+from tokenizer.debugging.debugger import debug
 from tokenizer.encoding.model import Tokenizer
 from tokenizer.errors import InputError
 from tokenizer.measuring.comparing import measure
@@ -30,6 +31,7 @@ __all__ = [
     "Tokenizer",
     "UnigramTokenizer",
     "check",
+    "debug",
     "measure",
     "train",
 ]

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from mergelab.cli import check, decode, encode, explain, export, measure, serve, site, train
+from mergelab.cli import check, debug, decode, encode, explain, export, measure, serve, site, train
 from mergelab.cli.options import spread_force
 from tokenizer.errors import InputError
 
@@ -19,6 +19,7 @@ app.command()(encode.encode)
 app.command()(decode.decode)
 app.command()(measure.measure)
 app.command()(check.check)
+app.command()(debug.debug)
 app.command()(export.export)
 app.command()(explain.explain)
 app.command()(site.site)

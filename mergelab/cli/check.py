@@ -13,24 +13,29 @@ from mergelab.cli.options import AsJson, Opened, takes_corpus
 from mergelab.cli.output import note_reading, print_csv, print_json, print_table, progress_bar, spaced
 from tokenizer import limits
 from tokenizer.checking.checker import Checker, read_given, settings_to_check
+from tokenizer.checking.conventions import not_in
 from tokenizer.checking.report import Report
 from tokenizer.corpora import STOPS
 from tokenizer.errors import InputError
 from tokenizer.export.spreadsheet import as_text
+from tokenizer.reading.sources import files_at
 from tokenizer.text.display import show_score, visible
 
 RIGHT, WRONG, UNREADABLE = range(3)
 MERGES_SHOWN, WORDS_SHOWN, TOKENS_SHOWN = 20, 12, 30
-COLUMNS = ("file", "right", "first_wrong", "cause", "merges", "expected", "message")
+COLUMNS = ("file", "right", "first_wrong", "cause", "merges", "expected", "message", "points", "out_of")
 
 
 @takes_corpus
 def check(
     opened: Opened,
     files: Annotated[
-        list[str], typer.Argument(metavar="MERGES...", help="Files of merges, or - for one piped in.")
+        list[str],
+        typer.Argument(metavar="MERGES...", help="Files or folders of merges, or - for one piped in."),
     ],
-    strict: Annotated[bool, typer.Option("--strict", help="Hold to the tie rule and the length.")] = False,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Hold to the tie rule, and allow no extra merge.")
+    ] = False,
     as_json: AsJson = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print one row for each file.")] = False,
 ) -> None:
@@ -42,15 +47,17 @@ def check(
     options = {
         name: value for name, value in options.items() if name in given or name not in (*STOPS, "force")
     }
-    infers = given.get("marker", "auto") == "auto" and not corpus.prepared
-    checker = Checker(corpus, settings_to_check(options), strict=strict, infer_marker=infers)
+    unchosen = () if corpus.prepared else not_in(given)
+    checker = Checker(corpus, settings_to_check(options), strict=strict, unchosen=unchosen)
     note_reading(corpus, len(checker.words), sum(checker.words.values()))
-    results = list(_judged(checker, files, brief=as_csv or len(files) > 1))
+    is_one = len(files) == 1 and _named(files[0]) == files
+    files = [file for name in files for file in _named(name)]
+    results = list(_judged(checker, files))
     if as_csv:
         _print_csv(files, results)
-    elif len(files) > 1 and as_json:
+    elif as_json and not is_one:
         print_json([{"file": name, **_data(result)} for name, result in zip(files, results, strict=True)])
-    elif len(files) > 1:
+    elif not is_one:
         for name, result in zip(files, results, strict=True):
             print(f"{name}: {_message(result)}")
     elif isinstance(results[0], InputError):
@@ -64,12 +71,23 @@ def check(
     )
 
 
-def _judged(checker: Checker, files: list[str], *, brief: bool) -> Iterator[Report | InputError]:
+def _named(name: str) -> list[str]:
+    """The files of a folder or a wildcard. A name that matches nothing stays, and is reported in its turn."""
+    if name == "-" or Path(name).is_file():
+        return [name]
+    try:
+        return list(map(str, files_at(name)))
+    except InputError:
+        return [name]
+
+
+def _judged(checker: Checker, files: list[str]) -> Iterator[Report | InputError]:
+    many = len(files) > 1
     with progress_bar("Checking") as progress:
         for done, name in enumerate(files, 1):
             try:
                 given = sys.stdin.buffer.read(limits.limit("log_bytes") + 1) if name == "-" else Path(name)
-                yield checker.judge(read_given(given), brief=brief, progress=None if brief else progress)
+                yield checker.judge(read_given(given), many=many, progress=None if many else progress)
             except InputError as error:
                 yield error
             progress(done, len(files))
@@ -77,7 +95,14 @@ def _judged(checker: Checker, files: list[str], *, brief: bool) -> Iterator[Repo
 
 def _data(result: Report | InputError) -> dict[str, Any]:
     if isinstance(result, InputError):
-        return {"right": None, "first_wrong": None, "cause": None, "error": str(result)}
+        return {
+            "right": None,
+            "first_wrong": None,
+            "cause": None,
+            "points": None,
+            "out_of": None,
+            "error": str(result),
+        }
     return result.to_data()
 
 

@@ -159,7 +159,26 @@ def takes_corpus(
         isinstance(each, ArgumentInfo) for one in own for each in getattr(one.annotation, "__metadata__", ())
     ):
         corpus = corpus.replace(annotation=_SEVERAL)  # no other argument follows it
-    parameters = [each.replace(kind=each.KEYWORD_ONLY) for each in (corpus, *own, *settings)]
-    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    return _with_parameters(run, [corpus, *own, *settings])
+
+
+def takes_settings(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the SETTINGS of how to merge, and call it with those given as its first argument."""
+    shared = inspect.signature(_opened).parameters
+    names = ["preset", *CHOICES, "lowercase", "pattern", "special_tokens", "by_line", "min_count"]
+
+    @wraps(command)
+    def run(**arguments: Any) -> None:
+        command(
+            {name: value for name in names if (value := arguments.pop(name)) not in (None, [])}, **arguments
+        )
+
+    own = list(inspect.signature(command).parameters.values())[1:]
+    return _with_parameters(run, [*own, *(shared[name] for name in names)])
+
+
+def _with_parameters(run: Callable[..., None], parameters: list[inspect.Parameter]) -> Callable[..., None]:
+    by_keyword = [each.replace(kind=each.KEYWORD_ONLY) for each in parameters]
+    run.__signature__ = inspect.Signature(by_keyword)  # type: ignore[attr-defined]
     run.__annotations__ = {each.name: each.annotation for each in parameters}
     return run

@@ -38,9 +38,13 @@ def language() -> str:
 
 def log_html(log: AnyLog) -> str:
     with speaking(language()):
-        run = run_of_log(log)
-        scene = replace(families.scene(run, families.watched(run)), live=False)
-        return player(scene, run, _TABLES[log.family](log))
+        return str(replay(log))
+
+
+def replay(log: AnyLog) -> Html:
+    run = run_of_log(log)
+    scene = replace(families.scene(run, families.watched(run)), live=False)
+    return Html(player(scene, run, _TABLES[log.family](log)))
 
 
 def player(scene: Scene, run: AnyRun, table: Html) -> str:

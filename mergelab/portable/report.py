@@ -13,7 +13,7 @@ HEADINGS, EVIDENCE, ROW, TALLEST = 310, 330, 30, 760
 def report_html(report: Report) -> str:
     """A notebook that is not trusted shows no frame, so the verdict also stands beside it as plain text."""
     with speaking(notebook.language()):
-        under = verdict.judged_under(report.settings, inferred=report.marker_inferred)
+        under = verdict.judged_under(report.settings, report)
         rest = el("span.aside", h("check.in_python"))
         sheet = verdict.sheet(report, readback.opening_page(report), rest, live=False)
         rows = len(report.marks) + len(report.read.skipped)

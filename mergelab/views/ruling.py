@@ -34,21 +34,41 @@ def explanation(report: Report, show: Show) -> Html | None:
     if not (mistake := report.mistake):
         ties = sum(mark.verdict == "tie" for mark in report.marks)
         return h("check.ties", n=ties) if ties else None
-    said = [_fault(report, mistake, show)]
+    said = [fault(report, mistake, show)]
     if (best := mistake.best) and mistake.kind not in NO_RIVAL:
         said.append(
-            h("check.takes", pair=_candidate(report, best, show), score=_score(best.count, best.score))
+            h("check.takes", pair=candidate_pair(report, best, show), score=score(best.count, best.score))
         )
     return join(said, " ")
 
 
 def cautions(report: Report) -> list[Html]:
-    sign, short = report.doubtful_sign, report.expected is not None and not report.strict
+    sign, is_long = report.doubtful_sign, len(report.read) > report.out_of and not report.strict
     notes = [
         h("check.sign", sign=sign) if sign else None,
-        h("check.length", n=len(report.read), expected=report.expected) if short else None,
+        h("check.length", n=len(report.read), expected=report.expected) if is_long else None,
+        h("check.points", points=report.points, out_of=report.out_of)
+        if report.mistake and report.out_of > 1
+        else None,
     ]
     return [note for note in notes if note]
+
+
+def inferred(report: Report) -> list[Html]:
+    """Each setting that was taken from the list, and not from anyone's choice."""
+    said = []
+    for name in report.inferred:
+        value = getattr(report.settings, name, "")
+        key = "no_marker" if (name, value) == ("marker", "none") else name
+        said.append(h(f"check.inferred.{key}", value=value and conventions.value(name, value)))
+    return said
+
+
+def lacks_cause(report: Report) -> bool:
+    mistake = report.mistake
+    return bool(
+        mistake and mistake.kind in ("wrong", "absent", "tie") and not (report.proof or mistake.meant)
+    )
 
 
 def findings(report: Report) -> list[Finding]:
@@ -85,14 +105,13 @@ def plain_headline(report: Report) -> str:
 
 
 def plain_remarks(report: Report) -> list[str]:
-    skipped, marker = report.read.skipped, report.settings.marker
+    skipped = report.read.skipped
     with speaking("en"):
         lines: Iterable[Html | None] = [
             *(reason(report, each) for each in findings(report)[: bool(report.proof) + HINTS_PRINTED]),
             *cautions(report),
-            h("check.inferred", marker=conventions.value("marker", marker))
-            if report.marker_inferred
-            else None,
+            h("check.try_debug") if lacks_cause(report) else None,
+            *inferred(report),
             *(h("check.skipped", line=at, text=repr(text[:80])) for at, text in skipped[:SKIPPED_PRINTED]),
             h("check.skipped_more", n=len(rest)) if (rest := skipped[SKIPPED_PRINTED:]) else None,
         ]
@@ -106,7 +125,7 @@ def _named(fact: str, value: object) -> object:
     return conventions.value(setting, str(value)) if setting in (*CHOICES, "preset") else value
 
 
-def _fault(report: Report, mistake: Mistake, show: Show) -> Html:
+def fault(report: Report, mistake: Mistake, show: Show) -> Html:
     settings, mark, kind = report.settings, mistake.mark, mistake.kind
     facts: dict[str, object] = {
         "expected": report.expected,
@@ -118,24 +137,24 @@ def _fault(report: Report, mistake: Mistake, show: Show) -> Html:
         facts |= {
             "yours": pair(mark, show),
             "count": mark.count,
-            "score": _score(mark.count, mark.score),
+            "score": score(mark.count, mark.score),
             "stated": stated(mark),
             "result": word_label("" if mark.written.result is None else text_of(mark.written.result)),
         }
         if meant := mistake.meant:
-            facts["meant"] = _candidate(report, meant, show)
+            facts["meant"] = candidate_pair(report, meant, show)
             kind = "unmarked.best" if meant.rank == 1 else "unmarked.lower"
         elif kind == "absent":
             kind = ("no_id", "no_maker", "absent")[len(mark.tokens)]
     return h(f"check.mistake.{kind}", **facts)
 
 
-def _candidate(report: Report, candidate: Candidate, show: Show) -> Html:
+def candidate_pair(report: Report, candidate: Candidate, show: Show) -> Html:
     tokens = (report.log.tokens[token] for token in (candidate.left_id, candidate.right_id))
     return el("span.sum", join(map(show, tokens), " + "))
 
 
-def _score(count: int | None, score: Exact | None) -> Html | None:
-    if score is None or isinstance(score, int):
+def score(count: int | None, value: Exact | None) -> Html | None:
+    if value is None or isinstance(value, int):
         return h("check.score.count", count=count)
-    return h("check.score.other", score=show_score(score), count=count)
+    return h("check.score.other", score=show_score(value), count=count)

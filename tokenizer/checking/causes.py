@@ -20,6 +20,8 @@ from tokenizer.typed.written import MergeList
 FEW_SYMBOLS = 5_000
 #: Trainings under way are kept for the next list while they hold no more symbols than this in all.
 MOST_KEPT_SYMBOLS = 8_000_000
+#: Nobody uses likelihood by accident, and a short list agrees with it by chance.
+FEWEST_FOR_GAIN = 12
 
 CODES = (
     *("tie_rule", "tie_joined", "tie_ids", "words_once", "overlaps", "stale_counts", "special_token"),
@@ -57,31 +59,29 @@ def tie_suspects(settings: Settings) -> Iterator[Suspect]:
     yield Suspect("tie_ids", {"tie": "largest"}, settings, faulty_tie="largest_ids")
 
 
-def other_suspects(settings: Settings) -> Iterator[Suspect]:
-    """The likelier first. The marker in `settings` is not `auto`, so it stays when something else changes."""
+def other_suspects(settings: Settings, merges: int) -> Iterator[Suspect]:
+    """The plainest first. The marker in `settings` is not `auto`, so it stays when something else changes."""
 
     def changed(code: str, **changes: Any) -> Suspect:
         return Suspect(code, changes, replace(settings, **changes))
 
     score = settings.traits.score
     yield Suspect("words_once", {}, settings, "words_once")
-    if score != "gain":
-        yield Suspect("overlaps", {}, settings, "overlaps")
-        yield from (Suspect("stale_counts", {"stale": kind}, settings, kind) for kind in faults.STALE)
-    if settings.special_tokens:
-        yield changed("special_token", special_tokens=())
-    for name in MERGING:
-        if name != settings.algorithm:
-            by_count = score == "ratio" and name in having(score="count")
-            yield changed("count_for_ratio" if by_count else "algorithm", algorithm=name)
     if score == "ratio":
-        yield from (
-            Suspect("denominator", {"part": part}, settings, f"no_{part}") for part in ("left", "right")
-        )
+        yield from (changed("count_for_ratio", algorithm=name) for name in having(score="count"))
     yield from (
         changed("marker", marker=marker) for marker in CHOICES["marker"][1:] if marker != settings.marker
     )
     yield changed("lowercase", lowercase=not settings.lowercase)
+    if settings.special_tokens:
+        yield changed("special_token", special_tokens=())
+    if score != "gain":
+        yield Suspect("overlaps", {}, settings, "overlaps")
+        yield from (Suspect("stale_counts", {"stale": kind}, settings, kind) for kind in faults.STALE)
+    if score == "ratio":
+        yield from (
+            Suspect("denominator", {"part": part}, settings, f"no_{part}") for part in ("left", "right")
+        )
     yield Suspect("across_words", {}, settings, "across_words")
     for split in CHOICES["split"]:
         if split != settings.split or settings.pattern:
@@ -92,6 +92,9 @@ def other_suspects(settings: Settings) -> Iterator[Suspect]:
     yield from (changed("unit", unit=unit) for unit in CHOICES["unit"] if unit != settings.unit)
     yield changed("normalize", normalize="none" if settings.normalize == "nfc" else "nfc")
     yield changed("by_line", by_line=not settings.by_line)
+    for name in MERGING:
+        if name != settings.algorithm and (merges >= FEWEST_FOR_GAIN or name not in having(score="gain")):
+            yield changed("algorithm", algorithm=name)
     for name, preset in PRESETS.items():
         if preset["algorithm"] == settings.algorithm:
             yield Suspect("preset", {"preset": name}, replace(settings, **preset))
@@ -153,6 +156,25 @@ class Trials:
                 if found[-1].reproduces == len(listed) and not thorough:
                     break
         return sorted(found, key=lambda finding: (-finding.reproduces, "with_tie" in finding.facts))
+
+    def gives_all_but_one(self, listed: MergeList, suspects: list[Suspect], finding: Finding) -> bool:
+        """Whether the list is the suspect's but for one slip: a merge wrong, left out, added or misplaced."""
+        suspect = next(each for each in suspects if (each.code, each.facts) == (finding.code, finding.facts))
+        trial = self._trials[self._key(suspect)]
+        assert trial
+        at, steps = finding.reproduces, list(islice(trial, len(listed) + 1))
+        meaning = Meaning(listed, suspect.settings, trial.base)
+        there = {token.sort_key for token in [*trial.base, *(step.made for step in steps)]}
+        is_possible = meaning.by_id or all(
+            any(token.sort_key in there for token in meaning.tokens(name)) for name in listed.merges[at].names
+        )
+        return is_possible and all(
+            any(
+                meaning.names(written, step.ids, step.left, step.right, step.made)
+                for step in steps[n - 1 : n + 2]
+            )
+            for n, written in enumerate(listed.merges[at + 1 :], at + 1)
+        )
 
     def _finding(self, listed: MergeList, settings: Settings, suspect: Suspect, any_tie: bool) -> Finding:
         reach, at_tie = self._reach(listed, suspect)

@@ -1,30 +1,34 @@
 """Judges lists of merges against one corpus."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
-from functools import cache
+from functools import cached_property, lru_cache
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from tokenizer import limits
 from tokenizer.algorithms import MERGING
-from tokenizer.checking.causes import Trials, other_suspects, tie_suspects
+from tokenizer.checking.causes import Finding, Trials, other_suspects, tie_suspects
+from tokenizer.checking.conventions import conventions_shown, not_in, with_plain_line_ends
 from tokenizer.checking.markers import with_markers
-from tokenizer.checking.replay import Marked, Replay, best_in, follow, replay
+from tokenizer.checking.replay import Replay, best_in, follow, replay
 from tokenizer.checking.report import Mistake, Report
 from tokenizer.corpus import Corpus
 from tokenizer.errors import InputError
 from tokenizer.merging.log import MergeLog
-from tokenizer.merging.trainer import learn
+from tokenizer.merging.trainer import learn_from
 from tokenizer.protocols import Progress
 from tokenizer.settings import Settings, check_choice
-from tokenizer.typed.meaning import spelled_marker
+from tokenizer.typed.meaning import Meaning
 from tokenizer.typed.merges import read_merges
-from tokenizer.typed.slips import refuse_slips, without_padding
+from tokenizer.typed.slips import refuse_slips, without_padding, without_strays
 from tokenizer.typed.written import MergeList
 
 MOST_KEPT_LOGS = 8
+#: A second slip is far on once a cause has explained so many merges, from the first wrong one.
+FAR_ON = 5
 
 
 def check(
@@ -42,7 +46,10 @@ def check(
     'Wrong at merge 2. The list has p + u (count 12). Training takes u + n (count 16).'
     """
     listed = read_given(settings.pop("merges", None) if listed is None else listed)
-    return Checker(Corpus.of(corpus), settings_to_check(settings), strict=strict).judge(listed)
+    checker = Checker(
+        Corpus.of(corpus), settings_to_check(settings), strict=strict, unchosen=not_in(settings)
+    )
+    return checker.judge(listed)
 
 
 def settings_to_check(options: Mapping[str, Any]) -> Settings:
@@ -64,6 +71,8 @@ def read_given(given: Any) -> MergeList:
             raise InputError("unreadable_file", name=str(given), reason=reason) from None
     if isinstance(given, bytes):
         limits.check("log_bytes", len(given))
+        if re.match(rb"\x80[\x02-\x05]", given) and given.endswith(b"."):  # loading one would run its code
+            raise InputError("merges_pickle")
         given = decode_other(given)[0] if given else ""
     if isinstance(given, MergeLog):
         given = [(event.left, event.right) for event in given.events]
@@ -77,74 +86,97 @@ def read_given(given: Any) -> MergeList:
 class Checker:
     """Whatever it trains for one list, it keeps for the next.
 
-    The marker is taken from a list that spells one, if `infer_marker`. By default that is so under `auto`.
+    Settings that are `unchosen` may be taken from what a list shows.
     """
 
     def __init__(
-        self, corpus: Corpus, settings: Settings, *, strict: bool = False, infer_marker: bool | None = None
+        self, corpus: Corpus, settings: Settings, *, strict: bool = False, unchosen: Collection[str] = ()
     ) -> None:
         check_choice("algorithm", settings.algorithm, MERGING)
-        self.strict, self._asked = strict, settings
-        self._infers = settings.marker == "auto" if infer_marker is None else infer_marker
+        self.strict, self._asked, self._unchosen = strict, settings, unchosen
         self._settings = replace(
             settings, marker=settings.word_marker, force=(), merges=None, vocab_size=None
         )
         self._trials = Trials(corpus)
         self.words = self._trials.words(settings)
-        self._logs: dict[str, list[MergeLog]] = {}
+        self._logs: dict[Settings, list[MergeLog]] = {}
+        texts = [*self.words, *settings.special_tokens]
+        self._in_corpus = lru_cache(1024)(lambda part: any(part in text for text in texts))
 
-    def judge(self, listed: MergeList, *, brief: bool = False, progress: Progress | None = None) -> Report:
-        """A `brief` report marks nothing after the first wrong merge, which is far quicker for many lists."""
-        listed = without_padding(listed, self._settings)
-        texts = [*self.words, *self._settings.special_tokens]
-        refuse_slips(listed, self._settings, cache(lambda sign: any(sign in text for text in texts)))
-        settings = self._settings_for(listed)
-        symbols = self._trials.symbols(settings)
-        if brief:
-            done = self._until_wrong(listed, settings)
-        else:
-            done = replay(listed, self.words, symbols, settings, lambda _: False, progress)
-        expected = self._expected(done, len(listed))
-        mistake = self._mistake(done, expected)
+    def judge(self, listed: MergeList, *, many: bool = False, progress: Progress | None = None) -> Report:
+        """For `many` lists, training once and following its log is far quicker than replaying each."""
+        listed = without_strays(without_padding(listed, self._settings), self._settings, self._in_corpus)
+        refuse_slips(listed, self._settings, self._in_corpus)
+        checker, report = self, self._marked(listed, many, progress)
+        if report.first_wrong and self._as_python_reads:
+            other = self._as_python_reads._marked(listed, many, progress)
+            if _reach(other) > _reach(report):
+                checker, report = (
+                    self._as_python_reads,
+                    replace(other, inferred=(*other.inferred, "line_ends")),
+                )
+        _refuse_foreign_ids(report)
+        proof, hints = checker._causes(report, progress)
+        return replace(report, proof=proof, hints=hints)
 
-        wrong = mistake is not None and mistake.kind not in ("missing", "extra", "result")
-        suspects = list(tie_suspects(settings)) if any(mark.verdict == "tie" for mark in done.marks) else []
-        if mistake and wrong:
-            # A tie rule can make a tied pair wrong, and no other.
-            suspects = [*(suspects if mistake.kind == "tie" else ()), *other_suspects(settings)]
-        findings = self._trials.findings(listed, settings, suspects, not self.strict, progress)
-        proven = mistake and wrong and findings and findings[0].reproduces > mistake.step + 1
-        proof = findings[0] if proven else None
-        hints = [each for each in findings if each.reproduces == len(listed) and each is not proof]
-        if any(each.code != "preset" and each.reproduces == len(listed) for each in findings):
-            hints = [hint for hint in hints if hint.code != "preset"]  # one change says more than several
-        inferred = settings.marker != self._settings.marker
-        return Report(
-            listed, settings, self.strict, inferred, done.marks, done.log, mistake, proof, hints, expected
-        )
+    @cached_property
+    def _as_python_reads(self) -> "Checker | None":
+        corpus = with_plain_line_ends(self._trials.corpus)
+        return Checker(corpus, self._asked, strict=self.strict, unchosen=self._unchosen) if corpus else None
 
-    def _settings_for(self, listed: MergeList) -> Settings:
-        if not self._infers:
-            return self._settings
-        marker = spelled_marker(
-            (merge.names for merge in listed.merges), lambda text: any(text in word for word in self.words)
-        )
-        is_space = marker == "start" and self._settings.keeps_spaces  # there `▁` is how a space is shown
-        return replace(self._settings, marker=marker) if marker and not is_space else self._settings
+    def _marked(self, listed: MergeList, many: bool, progress: Progress | None) -> Report:
+        """Under the convention that takes the list furthest, of those that it may show."""
+        reports = []
+        shown = conventions_shown(listed, self._asked, self._unchosen, self._in_corpus)
+        for changes in shown:
+            settings = replace(self._settings, **changes)
+            done = self._replayed(listed, settings, many, progress)
+            expected = self._expected(done, len(listed))
+            mistake = first_mistake(done, expected, strict=self.strict, exact=self.strict)
+            inferred = tuple(
+                name for name, value in changes.items() if value != getattr(self._settings, name)
+            )
+            reports.append(
+                Report(
+                    listed, settings, self.strict, done.marks, done.log, mistake, None, [], expected, inferred
+                )
+            )
+            if not mistake or mistake.kind in ("missing", "extra"):
+                break
+        # Of equals, one that does not hold a marker against a list that never wrote it.
+        return max(reports, key=lambda each: (_reach(each), each.settings.marker == "none"))
 
-    def _until_wrong(self, listed: MergeList, settings: Settings) -> Replay:
-        def ends(mark: Marked) -> bool:
-            return not mark.is_right(self.strict)
-
-        if settings.marker not in self._logs:
-            self._logs[settings.marker] = [learn(self.words, replace(settings, merges=len(listed)))]
-        logs = self._logs[settings.marker]
-        for log in logs:
-            if done := follow(listed, log, ends):
-                return done
-        done = replay(listed, self.words, self._trials.symbols(settings), settings, ends)
-        logs[1:] = [done.log, *logs[1 : MOST_KEPT_LOGS - 1]]
+    def _replayed(
+        self, listed: MergeList, settings: Settings, many: bool, progress: Progress | None
+    ) -> Replay:
+        words, symbols = self._trials.words(settings), self._trials.symbols(settings)
+        if many and settings not in self._logs:
+            self._logs[settings] = [learn_from(symbols, words, replace(settings, merges=len(listed)), None)]
+        logs = self._logs.get(settings, [])
+        if done := next(filter(None, (follow(listed, log) for log in logs)), None):
+            return done
+        done = replay(listed, words, symbols, settings, lambda _: False, progress)
+        if logs and all(mark.verdict in ("best", "tie") for mark in done.marks):  # by other ties
+            logs[1:] = [done.log, *logs[1 : MOST_KEPT_LOGS - 1]]
         return done
+
+    def _causes(self, report: Report, progress: Progress | None) -> tuple[Finding | None, list[Finding]]:
+        """The proven cause, if any, and whatever else gives exactly this list."""
+        listed, settings, mistake = report.read, report.settings, report.mistake
+        wrong = mistake if mistake and mistake.kind not in ("missing", "extra", "result") else None
+        suspects = list(tie_suspects(settings)) if any(mark.verdict == "tie" for mark in report.marks) else []
+        if wrong:  # a tie rule can make a tied pair wrong, and no other
+            suspects = [*(suspects if wrong.kind == "tie" else ()), *other_suspects(settings, len(listed))]
+        findings = self._trials.findings(listed, settings, suspects, not self.strict, progress)
+        whole = [each for each in findings if each.reproduces == len(listed)]
+        if any(each.code != "preset" for each in whole):
+            whole = [each for each in whole if each.code != "preset"]  # one change says more than several
+        proof = None
+        if wrong and whole and len(listed) > wrong.step + 1:
+            proof = whole.pop(0)
+        elif wrong and findings and findings[0].reproduces > wrong.step + FAR_ON:
+            proof = findings[0] if self._trials.gives_all_but_one(listed, suspects, findings[0]) else None
+        return proof, whole
 
     def _expected(self, done: Replay, length: int) -> int | None:
         if self._asked.merges is None and self._asked.vocab_size is None:
@@ -154,20 +186,35 @@ class Checker:
         ran_out = length < asked and length <= log.steps and best_in(log, log.state(length)).choice is None
         return None if length == asked or ran_out else asked
 
-    def _mistake(self, done: Replay, expected: int | None) -> Mistake | None:
-        marks = done.marks[:expected] if self.strict else done.marks
-        mark = next((mark for mark in marks if not mark.is_right(self.strict)), None)
-        if mark:
-            is_best = replace(mark, slip="").is_right(self.strict)
-            kind, step = mark.slip if is_best else mark.verdict, mark.step
-        elif self.strict and expected is not None:
-            step = len(marks)
-            kind, mark = ("extra", done.marks[step]) if step < len(done.marks) else ("missing", None)
-        else:
-            return None
-        ranking = done.log.ranking(done.log.state(step))
-        yours = ranking.find(mark.pair) if mark and mark.pair is not None and mark.pair in ranking else None
-        meant = (
-            with_markers(done.log, step, mark.tokens) if mark and mark.tokens and kind == "absent" else None
-        )
-        return Mistake(kind, step, mark, yours, next(iter(ranking.top(1)), None), meant)
+
+def first_mistake(done: Replay, expected: int | None, *, strict: bool, exact: bool) -> Mistake | None:
+    """`expected` is the length asked for, if the list has another. Only if `exact` is a longer one wrong."""
+    marks = done.marks[:expected] if exact else done.marks
+    mark = next((mark for mark in marks if not mark.is_right(strict)), None)
+    if mark:
+        is_best = replace(mark, slip="").is_right(strict)
+        kind, step = mark.slip if is_best else mark.verdict, mark.step
+    elif expected is not None and (exact or len(marks) < expected):
+        step = len(marks)
+        kind, mark = ("extra", done.marks[step]) if step < len(done.marks) else ("missing", None)
+    else:
+        return None
+    ranking = done.log.ranking(done.log.state(step))
+    yours = ranking.find(mark.pair) if mark and mark.pair is not None and mark.pair in ranking else None
+    meant = with_markers(done.log, step, mark.tokens) if mark and mark.tokens and kind == "absent" else None
+    return Mistake(kind, step, mark, yours, next(iter(ranking.top(1)), None), meant)
+
+
+def _reach(report: Report) -> tuple[int, bool]:
+    """How far the list is right, and whether its first wrong pair at least exists."""
+    mistake = report.mistake
+    return (mistake.step, mistake.kind != "absent") if mistake else (len(report.read) + 1, True)
+
+
+def _refuse_foreign_ids(report: Report) -> None:
+    """A first merge joins two symbols of the corpus. Ids that do not are numbered in some other way."""
+    first, symbols = report.marks[0], report.log.symbols
+    if first.verdict == "absent" and Meaning(report.read, report.settings, symbols.tokens).by_id:
+        names = [name for name in first.written.names if name not in symbols.ids]
+        if names:
+            raise InputError("merges_foreign_ids", line=first.written.line, number=str(names[0]))

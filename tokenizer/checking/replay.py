@@ -87,26 +87,18 @@ def replay(
     return Replay(trainer.finish(words, "merges"), marks)
 
 
-def follow(listed: MergeList, log: MergeLog, ends: Callable[[Marked], bool]) -> Replay | None:
-    """The same from a log of right merges, with no training. None if the list leaves it by a right merge."""
+def follow(listed: MergeList, log: MergeLog) -> Replay | None:
+    """The same from a log of right merges, with no training. None if the list leaves it."""
     marker, tokens, marks = _Marker(listed, log.settings, log.symbols, log.tokens), log.tokens, []
-    for step, written in enumerate(listed.merges):
-        merge = log.merges[step] if step < log.steps else None
-        if merge:
-            ids, made = (merge.left_id, merge.right_id), tokens[log.token_id(step + 1)]
-            pair = tokens[merge.left_id], tokens[merge.right_id]
-        if merge and marker.meaning.names(written, ids, *pair, made):
-            slip = marker.slip(written, made, merge.count, merge.score)
-            verdict = "tie" if merge.forced else "best"
-            marks.append(Marked(written, verdict, step, pair, merge.pair, merge.count, merge.score, slip))
-            marker.ids.append(log.token_id(step + 1))
-        else:
-            state = log.state(step)
-            marks.append(marker.mark(written, state, len(state.pair_counts), best_in(log, state)))
-            return Replay(log, marks) if ends(marks[-1]) else None
-        if ends(marks[-1]):
-            break
-    return Replay(log, marks)
+    for step, (written, merge) in enumerate(zip(listed.merges, log.merges, strict=False)):
+        ids, made = (merge.left_id, merge.right_id), tokens[log.token_id(step + 1)]
+        pair = tokens[merge.left_id], tokens[merge.right_id]
+        if not marker.meaning.names(written, ids, *pair, made):
+            return None
+        slip = marker.slip(written, made, merge.count, merge.score)
+        verdict = "tie" if merge.forced else "best"
+        marks.append(Marked(written, verdict, step, pair, merge.pair, merge.count, merge.score, slip))
+    return Replay(log, marks) if len(marks) == len(listed) else None
 
 
 class _Best(NamedTuple):

@@ -1,6 +1,6 @@
 """The verdict on one list, as data. Its words are in `mergelab/views/ruling.py`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from tokenizer.checking.causes import Finding
@@ -16,7 +16,7 @@ from tokenizer.typed.written import MergeList
 class Mistake:
     """The first wrong merge. `log.dictionary(step)` is the dictionary in which it was made."""
 
-    #: A verdict or a slip of `Marked`. When strict, also "missing" or "extra": the list's length is wrong.
+    #: A verdict or a slip of `Marked`. Also "missing", or when strict "extra": the length is wrong.
     kind: str
     step: int
     #: None for a merge that is missing.
@@ -34,20 +34,34 @@ class Report:
     read: MergeList
     settings: Settings
     strict: bool
-    #: Whether the marker was taken from the list's own spelling.
-    marker_inferred: bool
-    #: One for each merge. In a brief report they end with the first wrong one.
+    #: One for each merge.
     marks: list[Marked]
-    #: The list replayed, with `force` for each merge that training would not have made. In a brief report,
-    #: it agrees with the list up to the first wrong merge.
+    #: The list replayed, with `force` for each merge that training would not have made.
     log: MergeLog
     mistake: Mistake | None
     #: The fault that reproduces the list past its first wrong merge.
-    proof: Finding | None
+    proof: Finding | None = None
     #: Whatever else gives exactly this list. A hint never changes the verdict.
-    hints: list[Finding]
+    hints: list[Finding] = field(default_factory=list)
     #: The number of merges asked for, if the list has more, or has fewer while training would go on.
-    expected: int | None
+    expected: int | None = None
+    #: The settings that nobody chose, and that were taken from what the list shows. Also
+    #: "line_ends", if it was made from the corpus as Python's `open` reads it.
+    inferred: tuple[str, ...] = ()
+
+    @property
+    def marker_inferred(self) -> bool:
+        return "marker" in self.inferred
+
+    @property
+    def out_of(self) -> int:
+        """How many merges were asked for, or else how many the list has."""
+        return len(self.read) if self.expected is None else self.expected
+
+    @property
+    def points(self) -> int:
+        """How many of those are right, each in the dictionary that the list's earlier merges give."""
+        return sum(mark.is_right(self.strict) for mark in self.marks[: self.out_of])
 
     @property
     def right(self) -> bool:
@@ -75,6 +89,8 @@ class Report:
             "right": self.right,
             "first_wrong": self.first_wrong,
             "cause": self.cause,
+            "points": self.points,
+            "out_of": self.out_of,
             "mistake": mistake.kind if mistake else None,
             "yours": mark and _pair_data([token.text for token in mark.tokens], mark.count, mark.score),
             "best": mistake
@@ -86,6 +102,7 @@ class Report:
             "expected": self.expected,
             "marker": self.settings.marker,
             "marker_inferred": self.marker_inferred,
+            "inferred": {name: getattr(self.settings, name, "\n") for name in self.inferred},
             "notation": self.read.notation,
             "skipped": [{"line": line, "text": text} for line, text in self.read.skipped],
             "read": [

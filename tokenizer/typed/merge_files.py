@@ -5,11 +5,13 @@ import io
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import Any
 
 import regex
 
 from tokenizer.errors import InputError
-from tokenizer.typed.merges_in_python import entry
+from tokenizer.typed.literals import values_of
+from tokenizer.typed.merges_in_python import entry, from_objects
 from tokenizer.typed.paper import Paper
 from tokenizer.typed.written import MergeList, Written, stated, unclear
 
@@ -32,12 +34,14 @@ def numbered_lines(text: str) -> list[tuple[int, str]]:
 
 
 def from_json(text: str) -> MergeList | None:
-    """tokenizer.json, or a saved run."""
+    """tokenizer.json, a saved run, or an object that a program of one's own wrote."""
     if not regex.match(r'\s*\{\s*"', text):
         return None
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:
+        if error.msg == "Extra data":  # a log that begins with a printed dictionary
+            return None
         raise InputError("merges_bad_json", line=error.lineno) from None
     except (ValueError, RecursionError):
         raise InputError("merges_bad_json", line=1) from None
@@ -46,7 +50,25 @@ def from_json(text: str) -> MergeList | None:
             return MergeList(tuple(entry(*each) for each in enumerate(merges, 1)), "tokenizer.json")
         case {"format": "mergelab-log", "events": list(events)}:
             return MergeList(tuple(_event(*each) for each in enumerate(events, 1)), "saved_run")
-    raise InputError("merges_not_in_file")
+    return _in_object(data)
+
+
+def _in_object(data: dict[str, Any]) -> MergeList:
+    """A program's own file: pairs as its keys, or one list of pairs among other things."""
+    keys = [values_of(f"[{key.strip('()')}]") for key in data]
+    if all(parts and len(parts) == 2 for parts in keys):
+        pairs = [tuple(part for _, part in parts or ()) for parts in keys]
+        return from_objects(zip(pairs, data.values(), strict=True))
+    lists = {
+        key: each
+        for key, each in data.items()
+        if isinstance(each, list) and each and all(isinstance(pair, list) and len(pair) == 2 for pair in each)
+    }
+    if len(lists) != 1:
+        is_vocabulary = all(isinstance(each, int) for each in data.values())
+        raise InputError("merges_only_vocabulary" if is_vocabulary else "merges_not_in_file")
+    others = tuple((1, f"{json.dumps(key)}: …") for key in data if key not in lists)
+    return replace(from_objects(*lists.values()), skipped=others)
 
 
 def _event(number: int, event: object) -> Written:

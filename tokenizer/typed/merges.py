@@ -1,6 +1,7 @@
-"""The one reader of typed merges. It accounts for every character, or names the line that it cannot read."""
+"""The one reader of typed merges. Every line is read as merges, listed as skipped, or refused."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -10,8 +11,9 @@ from tokenizer import limits
 from tokenizer.errors import InputError
 from tokenizer.text.words import utf8
 from tokenizer.typed import merge_files, merges_in_python
+from tokenizer.typed.lines import COMMENT, Lines
 from tokenizer.typed.paper import Paper
-from tokenizer.typed.written import MergeList, Written, text_of, unclear, without_ranks
+from tokenizer.typed.written import MergeList, Written, no_merges, text_of, unclear, without_ranks
 
 #: For anything but a JSON file, which also holds a vocabulary or a dictionary.
 MOST_CHARACTERS = 5_000_000
@@ -23,12 +25,11 @@ _FIRST_STEP = regex.compile(
     r"(?i)(?:\p{L}+\s*#?[0-9]+(?:/[0-9]+)?|[0-9]+\s*(?:번째|번|단계|회)(?:\s*병합)?)\s*[.):]?"
 )
 _STEP_WORD = regex.compile(r"(?i)merge\b|step|rule\b|iter|round|병합|단계|규칙|[0-9]")
-_COMMENT = regex.compile(r"#+ \S|#version:|// |```\w*$")
 _WORDS = regex.compile(r"[\p{L}\p{M}▁␣_#</>]{2,}+(?: +[\p{L}\p{M}▁␣_#</>]{2,}+)+")
 _NAMES_PAIR = regex.compile(
     r"""(?<![^\s(])['"‘“]?(?:##)?\w['"’”]?(?: and | with |[와과] |, ?)['"‘“]?(?:##)?[^\W\d](?![a-z])"""
 )
-_NAME = regex.compile(r"\s*+\p{Lu}\p{L}++ \p{L}{2,}+(?: |$)")
+_BASE_TOKEN = regex.compile(r"(?:##)?[!-~]|\[\w+\]|<\S+>|▁")
 
 
 def read_merges(given: str | Iterable[Any]) -> MergeList:
@@ -43,7 +44,9 @@ def read_merges(given: str | Iterable[Any]) -> MergeList:
         else merges_in_python.from_objects(given)
     )
     if not found.merges:
-        raise InputError("rules_empty")
+        raise no_merges(found.skipped)
+    if all(merge.right is None for merge in found.merges):
+        _refuse_a_vocabulary([text_of(merge.left) for merge in found.merges])
     limits.check("merges", len(found))
     return found
 
@@ -64,14 +67,15 @@ def _from_text(text: str) -> MergeList:
     source = "\n".join(by_number.get(number, "") for number in range(1, max(by_number, default=0) + 1))
     if not is_pair and (found := merges_in_python.from_source(source)) is not None:
         return replace(found, skipped=(*headings, *found.skipped))
-    try:
-        return _from_lines(lines, headings)
-    except InputError as error:
-        body = source.strip()
-        if error.code != "merge_unclear" or body[0] + body[-1] not in ("[]", "{}"):
-            raise
-        inner = source.replace(body[0], " ", 1).rstrip()[:-1]
-        return _from_lines(merge_files.numbered_lines(inner), headings)
+    if all(len(line.split()) == 1 for _, line in lines):
+        _refuse_a_vocabulary([line.strip() for _, line in lines])
+    return _from_lines(lines, headings)
+
+
+def _refuse_a_vocabulary(tokens: list[str]) -> None:
+    """A list of new tokens begins with one of two symbols, and a vocabulary with its alphabet."""
+    if len(tokens) > 2 and all(_BASE_TOKEN.fullmatch(token) for token in tokens[:3]):
+        raise InputError("merges_only_vocabulary")
 
 
 def _without_headings(lines: list[tuple[int, str]]) -> tuple[list[tuple[int, str]], list[tuple[int, str]]]:
@@ -89,7 +93,7 @@ def _without_headings(lines: list[tuple[int, str]]) -> tuple[list[tuple[int, str
 
 def _heading(line: str) -> str:
     """The start of the line that is a heading: it speaks of merges, or is all of it and ends in a colon."""
-    if _COMMENT.match(line) or regex.fullmatch("[-=]{3,}", line):
+    if COMMENT.match(line) or regex.fullmatch("[-=]{3,}", line):
         return line
     found = _HEADING.match(line[:200])
     if (
@@ -108,32 +112,60 @@ def _heading(line: str) -> str:
 def _from_lines(
     lines: list[tuple[int, str]], headings: list[tuple[int, str]], *, pairs_only: bool = False
 ) -> MergeList:
-    paper, skipped = Paper(), list(headings)
+    reader = Lines()
     for number, line in lines:
         if pairs_only and len(fields := line.strip(" ").split(" ")) == 2:
-            paper.add(Written(number, fields[0], fields[1]))
-        elif _COMMENT.match(line) and not paper.bare_pair(line) and not paper.knows(line.split()[-1]):
-            skipped.append((number, line))
-        elif paper.merges or Paper.opens_list(line):
-            paper.read(number, line)
-        elif _NAME.match(line) and not _STEP_WORD.match(line):
-            raise unclear(number, line)
-        elif len(lines) == 1 and _are_results(paper, line):
+            reader.paper.add(Written(number, fields[0], fields[1]))
+        elif len(lines) == 1 and not Paper.opens_list(line) and _are_results(reader.paper, line):
             for word in line.split():
-                paper.add(Written(number, word))
+                reader.paper.add(Written(number, word))
         else:
-            paper.read(number, line)
-    _refuse_a_name(paper.merges, lines)
-    as_dict = bool(lines) and all(regex.search(r"\): ?[0-9]+,?$", line) for _, line in lines)
-    merges = without_ranks(paper.merges) if as_dict else paper.merges
-    return MergeList(tuple(merges), "paper", tuple(skipped))
+            reader.read(number, line)
+    if reader.open_brackets:
+        raise unclear(*reader.printed[-1][0])
+    if found := _one_printed_list(reader):
+        return replace(found, skipped=(*headings, *found.skipped))
+    skipped = {number for number, _ in reader.skipped}
+    as_dict = all(regex.search(r"\): ?[0-9]+,?$", line) for number, line in lines if number not in skipped)
+    merges = without_ranks(reader.paper.merges) if as_dict else reader.paper.merges
+    return MergeList(tuple(merges), "paper", (*headings, *reader.skipped), tuple(reader.plain))
 
 
-def _refuse_a_name(merges: list[Written], lines: list[tuple[int, str]]) -> None:
-    """A word that no first merge can make, above a list of pairs, is someone's name or a title."""
-    above_pairs = len(merges) > 1 and merges[0].right is None and merges[1].right is not None
-    if above_pairs and not Paper().is_two_known(text_of(merges[0].left)):
-        raise unclear(merges[0].line, dict(lines)[merges[0].line])
+def _one_printed_list(reader: Lines) -> MergeList | None:
+    """Where no line holds a merge by itself, they may all be in a printed list among those lines."""
+    plain = dict(reader.plain)
+    if any(merge.line not in plain or _may_be_first(merge) for merge in reader.paper.merges):
+        return None
+    lists = [(found, group) for group in reader.printed if (found := _printed_list(group))]
+    lists = [each for each in lists if _may_be_first(each[0].merges[0])] or lists
+    if len(lists) != 1:
+        return None
+    ((found, group),) = lists
+    others = (line for line in [*reader.skipped, *reader.plain] if not group[0][0] <= line[0] <= group[-1][0])
+    return replace(found, skipped=tuple(sorted([*others, *found.skipped])))
+
+
+def _may_be_first(merge: Written) -> bool:
+    """Whether it joins two base symbols."""
+    are_ids = all(isinstance(name, int) for name in merge.names)
+    return merge.right is not None and (are_ids or all(Paper().knows(text_of(name)) for name in merge.names))
+
+
+def _printed_list(lines: list[tuple[int, str]]) -> MergeList | None:
+    """The merges in one printed list or dict, which may have words before it, and need no quotes."""
+    first, text = lines[0][0], "\n".join(line for _, line in lines).strip()
+    start = min(at for at in map(text.find, "[{") if at >= 0)
+    source, words = "\n" * (first - 1) + text[start:], text[:start].strip()
+    with suppress(InputError):
+        found = merges_in_python.from_source(source)
+        if found is None and text[start] + text[-1] in ("[]", "{}"):
+            paper = Paper()
+            for number, line in merge_files.numbered_lines(source.replace(text[start], " ", 1)[:-1]):
+                paper.read(number, line)
+            found = MergeList(tuple(paper.merges), "paper")
+        if found and (not words or all(merge.right is not None for merge in found.merges)):
+            return replace(found, skipped=(*[(first, words)] * bool(words), *found.skipped))
+    return None
 
 
 def _are_results(paper: Paper, line: str) -> bool:

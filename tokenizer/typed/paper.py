@@ -24,7 +24,7 @@ _MARKERS = regex.compile(rf"{END_TAG}|##|[▁_␣◌]")
 _WORD = r"(?:(?!->)[^\s,;()\[\]{}+:=→⇒|])++"
 _TOKEN = rf"({QUOTED}|{_WORD})"
 
-_IN_BRACKETS = regex.compile(
+IN_BRACKETS = regex.compile(
     rf"\(\s*+{_TOKEN}(?:\s*+[,+]\s*+|\s++){_TOKEN}\s*+\)|\[\s*+{_TOKEN}\s*+,\s*+{_TOKEN}\s*+\]"
 )
 _ADDED = regex.compile(rf"{_TOKEN}\s*+\+\s*+{_TOKEN}")
@@ -39,7 +39,7 @@ _PLUS, _COMMA, _SPACE, _FIELD = map(regex.compile, (r"\s*+\+\s*+", r",\s*+", r"\
 _SEPARATOR = regex.compile(r"\s*+(?:[,;，、]\s*+|$)")
 
 _STEP = r"(?i:merge|step|rule|iteration|iter|round|병합|단계|규칙)"
-_LABEL = regex.compile(
+LABEL = regex.compile(
     rf"(?|{_STEP}\s*+#?([0-9]{{1,9}})(?:/[0-9]+)?\s*+[.):]?|\(([0-9]{{1,9}})\)|([0-9]{{1,9}})[.):](?![0-9])"
     r"|\[([0-9]{1,9})\]|#([0-9]{1,9})[.):]?(?=\s)"
     rf"|([0-9]{{1,9}})(?:st|nd|rd|th)(?: {_STEP})?\s*+[.):]?"
@@ -161,7 +161,7 @@ class Paper:
                 result, notes, end = self._notes(line, found)
                 after = _SEPARATOR.match(line, end)
                 gap = after or _SPACE.match(line, end)
-                if gap and (after or found.closed or _LABEL.match(line, gap.end())):
+                if gap and (after or found.closed or LABEL.match(line, gap.end())):
                     self.count(number, label, len(self.merges) + 1)
                     self.add(Written(number, found.left, found.right, result, notes))
                     return gap.end(), not after
@@ -169,7 +169,7 @@ class Paper:
 
     def _labels(self, line: str, start: int) -> Iterator[tuple[int | None, int]]:
         """The merge's number, if it has one, and where the merge begins."""
-        if label := _LABEL.match(line, start):
+        if label := LABEL.match(line, start):
             text = label[1] or ""
             yield int(unicodedata.normalize("NFKC", text)) if text else None, label.end()
         elif ordinal := prose.ORDINAL.match(line, start):
@@ -196,7 +196,7 @@ class Paper:
             is_all = alone and self.knows(text_of(pair.left)) and self._notes(line, pair)[2] == len(line)
             if is_all or (_ARROW.match(line, pair.end) and self.knows(text_of(pair.left))):
                 yield pair
-        if match := _IN_BRACKETS.match(line, start):
+        if match := IN_BRACKETS.match(line, start):
             left, right = filter(None, match.groups())
             yield _Found(_name(left), _name(right), match.end(), True)
         yield from self._known_pairs(line, start, _PLUS)

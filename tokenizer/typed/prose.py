@@ -20,7 +20,9 @@ LEAD = regex.compile(
 )
 AND = r"\s++(?i:and|with|&)\s++"
 #: An arrow in words.
-GIVES = regex.compile(r"(?i)\s++(into|to (?:get|form|make)|to|gives|makes|becomes)\s++(?![\d+])")
+GIVES = regex.compile(
+    r"(?i)\s++(into|to (?:get|form|make)|to|gives|makes|becomes)\s++(?:(?:a )?new token |(?![\d+]))"
+)
 
 # A particle is attached to its token, so a token is as short as it can be.
 _TOKEN = rf"(?:{QUOTED}|[^\s,;()+:=→⇒]{{1,200}}?)"

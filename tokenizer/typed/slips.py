@@ -1,7 +1,9 @@
 """Slips of the pen that only the text can tell from merges: a line half typed, a stray sign, a name."""
 
+import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import groupby
 from typing import Any
 
 import regex
@@ -9,8 +11,12 @@ import regex
 from tokenizer.errors import InputError
 from tokenizer.settings import Settings
 from tokenizer.text.tokens import CONTINUES
-from tokenizer.typed.spellings import END_TAG
-from tokenizer.typed.written import MergeList, Written, text_of, unclear
+from tokenizer.typed.lines import words_in
+from tokenizer.typed.paper import Paper
+from tokenizer.typed.spellings import END_TAG, readings
+from tokenizer.typed.written import MergeList, Written, no_merges, text_of
+
+LOST = "\ufffd"
 
 _SIGN = r"""[-+,;:.=→⇒&()\[\]{}'"]"""
 _LOOSE_PART = regex.compile(rf"^(?:{_SIGN}|##?)$|^(?:and|with)$|</?w?$")
@@ -29,18 +35,45 @@ def loose_sign(merge: Written) -> str | None:
 
 def refuse_slips(listed: MergeList, settings: Settings, in_corpus: Callable[[str], bool]) -> None:
     """Refuse a list that is meant to be this corpus's merges from the first on, but holds something else."""
-    if listed.notation != "paper":
-        return
-    refuse_unfinished(listed, in_corpus)
     for merge in listed.merges:
-        _refuse_strays(merge, settings, in_corpus)
-    words = [text_of(name) for name in listed.merges[0].names]
-    if (
-        len(words) == 2
-        and all(word.isalpha() and len(word) > 1 for word in words)
-        and not in_corpus("".join(words))
-    ):
-        raise unclear(listed.merges[0].line, " ".join(words))  # someone's name
+        if any(LOST in name for name in merge.names if isinstance(name, str)) and not in_corpus(LOST):
+            raise InputError("merges_replaced", line=merge.line)
+    if listed.notation == "paper":
+        refuse_unfinished(listed, in_corpus)
+        for merge in listed.merges:
+            _refuse_signs(merge, settings, in_corpus)
+
+
+def without_strays(listed: MergeList, settings: Settings, in_corpus: Callable[[str], bool]) -> MergeList:
+    """Words such as `Jane Doe` read as a merge. They are none if they have nothing to do with the corpus."""
+    plain, paper = dict(listed.plain), Paper()
+    has_pairs = any(merge.right is not None and paper.knows(text_of(merge.left)) for merge in listed.merges)
+
+    def occurs(text: str) -> bool:
+        forms = (token.data.decode(errors="ignore").strip() for token in readings(text, settings))
+        return any(in_corpus(unicodedata.normalize("NFC", form)) for form in forms)
+
+    def is_stray(merge: Written) -> bool:
+        words = list(map(text_of, merge.names))
+        if merge.right is None and not has_pairs and (paper.merges or paper.is_two_known(words[0])):
+            return False  # a wrong answer among its like
+        known = filter(paper.knows, words_in(plain[merge.line]))
+        return not all(map(paper.knows, words)) and not any(map(occurs, [*known, "".join(words)]))
+
+    strays = []
+    for line, on_line in groupby(listed.merges, lambda merge: merge.line) if plain else ():
+        merges = list(on_line)
+        if line in plain and all(map(is_stray, merges)):
+            strays.append((line, plain[line]))
+        else:
+            for merge in merges:
+                paper.add(merge)
+    if not strays:
+        return listed
+    skipped = tuple(sorted([*listed.skipped, *strays]))
+    if not paper.merges:
+        raise no_merges(skipped)
+    return replace(listed, merges=tuple(paper.merges), skipped=skipped)
 
 
 def refuse_unfinished(listed: MergeList, in_text: Callable[[str], bool]) -> None:
@@ -58,7 +91,7 @@ def refuse_unfinished(listed: MergeList, in_text: Callable[[str], bool]) -> None
             raise InputError("merge_unfinished", line=last.line, text=text)
 
 
-def _refuse_strays(merge: Written, settings: Settings, in_corpus: Callable[[str], bool]) -> None:
+def _refuse_signs(merge: Written, settings: Settings, in_corpus: Callable[[str], bool]) -> None:
     """Notation that was read into a token, as in `**e` or `<w>`, or the capital that a phone puts first."""
     # Under `lowercase` a capital is a trainer's bug, and among bytes it may be a digit.
     capitals = not settings.lowercase and settings.unit != "byte"

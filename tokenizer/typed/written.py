@@ -1,5 +1,6 @@
 """A list of merges as it was read, before any corpus gives its names a meaning."""
 
+import math
 import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -36,7 +37,10 @@ class Stated(NamedTuple):
 
     def fits(self, count: int, score: Exact) -> bool:
         is_count = self.of != "score" and self.value == count
-        return is_count or (self.of != "count" and self.number.means(score))
+        scores = [score]
+        if isinstance(score, Fraction) and self.value <= 0:  # a ratio may be given as its logarithm
+            scores = [log(score) for log in (math.log, math.log2, math.log10)]
+        return is_count or (self.of != "count" and any(map(self.number.means, scores)))
 
 
 def stated(working: str, of: str = "") -> Stated | None:
@@ -69,8 +73,10 @@ class MergeList:
     merges: tuple[Written, ...]
     #: "paper", "python", "merges.txt", "tokenizer.json", "minbpe", "table" or "saved_run".
     notation: str
-    #: Headings and comments, each with its line: all that was read as no merge.
+    #: All that holds no merge, such as a name, a comment or a printed dictionary, each with its line.
     skipped: tuple[tuple[int, str], ...] = ()
+    #: The lines that are nothing but words. Only the corpus can tell those from a name or a greeting.
+    plain: tuple[tuple[int, str], ...] = ()
 
     def __len__(self) -> int:
         return len(self.merges)
@@ -82,6 +88,12 @@ def text_of(name: Name) -> str:
 
 def unclear(line: int, text: str) -> InputError:
     return InputError("merge_unclear", line=line, text=text.strip())
+
+
+def no_merges(skipped: tuple[tuple[int, str], ...]) -> InputError:
+    if not skipped:
+        return InputError("rules_empty")
+    return InputError("merges_none", line=skipped[0][0], text=skipped[0][1].strip())
 
 
 def without_ranks(merges: list[Written]) -> list[Written]:

@@ -18,6 +18,7 @@ from mergelab.views import dictionary, notices
 from mergelab.views.html import Html, action, el
 from mergelab.views.turning import page_turner
 from mergelab.work import Identified, Pending, Task, Work
+from tokenizer.checking.conventions import not_in
 from tokenizer.checking.report import Report
 from tokenizer.errors import InputError
 from tokenizer.settings import Settings
@@ -65,9 +66,9 @@ def _judging(state: State, start: Run) -> Task[Report]:
         if isinstance(given, Upload)
         else Identified(f"typed {given}", given)
     )
-    infers = state.settings().get("marker", "auto") == "auto" and not start.reading.prepared
+    unchosen = () if start.reading.prepared else not_in(state.settings())
     return Task(
-        recipes.judge, state.source, _asked(state, start), listed, state.get("strict") == "true", infers
+        recipes.judge, state.source, _asked(state, start), listed, state.get("strict") == "true", unchosen
     )
 
 
@@ -81,7 +82,9 @@ def _result(state: State, work: Work, start: Run) -> Iterator[Element]:
         yield verdict.judged_under(asked)
         yield notices.box("warning", el("p.ruling", h("check.no_verdict")), el("p", explain(report)))
         return
-    yield verdict.judged_under(replace(asked, marker=report.settings.marker), inferred=report.marker_inferred)
+    yield verdict.judged_under(
+        replace(report.settings, merges=asked.merges, vocab_size=asked.vocab_size), report
+    )
     pages = readback.pages(report)
     page = min(state.number("part", readback.opening_page(report)), pages)
     yield Interactive("verdict", verdict.sheet(report, page, page_turner(page, pages)))
@@ -109,8 +112,10 @@ def _adopt(state: State, value: str, _: object) -> State:
 
 def _replay(state: State, _: object, work: Work) -> State:
     """Only the merges that the algorithm would not have made itself need forcing."""
-    log = work.result(_judging(state, _start(state, work))).log
-    made = {"marker": log.settings.word_marker, "merges": log.steps, "vocab_size": None}
+    report = work.result(_judging(state, _start(state, work)))
+    log = report.log
+    made = {name: getattr(log.settings, name) for name in report.inferred}
+    made |= {"marker": log.settings.word_marker, "merges": log.steps, "vocab_size": None}
     options = state.chosen_for(state.algorithm) | made | {"force": log.settings.force}
     return changes.look_at(state, "merges", state.source.name, options, replay=True)
 

@@ -16,7 +16,8 @@ HINTS_OPEN = 2
 def sheet(report: Report, page: int, turner: Child = None, *, live: bool = True) -> Html:
     """All of it, with one page of the list as it was read."""
     mistake = report.mistake
-    replay = action("button.button", "replay", "", t("check.replay")) if live and report.log.steps else None
+    can_replay = report.log.steps and "line_ends" not in report.inferred  # that was another corpus
+    replay = action("button.button", "replay", "", t("check.replay")) if live and can_replay else None
     return el(
         "div.sheet.checked",
         el(f"div.notice.{'success' if report.right else 'failed'}.verdict", summary(report), role="status"),
@@ -26,8 +27,8 @@ def sheet(report: Report, page: int, turner: Child = None, *, live: bool = True)
     )
 
 
-def judged_under(settings: Settings, *, inferred: bool = False) -> Html:
-    note = h("check.inferred", marker=conventions.value("marker", settings.marker)) if inferred else None
+def judged_under(settings: Settings, report: Report | None = None) -> Html:
+    note = join(ruling.inferred(report), " ") if report else None
     return el("p.judged-under", h("check.under"), " ", conventions.listed(settings), ". ", note)
 
 
@@ -50,8 +51,8 @@ def _reasons(report: Report, live: bool) -> Html | None:
         # The remedy is to write the marker, so other conventions wait until they are asked for.
         fold = el("details.fold", el("summary", h("check.other_marker")), said)
         return el("div.reasons", fold) if said else None
-    if not said and report.mistake and report.mistake.kind in ("wrong", "absent", "tie"):
-        said = [el("p.aside", h("check.no_cause"))]
     if rest := said[HINTS_OPEN:]:
         said[HINTS_OPEN:] = [el("details.fold", el("summary", h("check.more_hints", n=len(rest))), rest)]
+    if ruling.lacks_cause(report):
+        said.append(el("p.aside", None if said else [h("check.no_cause"), " "], h("check.try_debug")))
     return el("div.reasons", join(said)) if said else None

@@ -89,9 +89,7 @@ def _list(question: ListQuestion, answer: list[str]) -> Mark | Unreadable:
         if not _holds_one_each(answer[:field]):
             return Unreadable("merge", field)
     try:
-        report = Checker(corpus_of(log), log.settings, infer_marker=False).judge(
-            read_given("\n".join(answer)), brief=True
-        )
+        report = Checker(corpus_of(log), log.settings).judge(read_given("\n".join(answer)))
     except InputError:
         return Unreadable("list")
     if report.mistake and report.mistake.mark:

@@ -43,12 +43,17 @@ def shown(listed, **settings):
         ("u g", {"marker": "continuation"}, "only lacks a marker: write ##u + ##g"),
         ("g s", {"marker": "continuation"}, "##g + ##s. Even so, another pair scores higher."),
         ("ug, xy", {}, "No pair in the dictionary at that point makes xy."),
-        ("[(900, 901)]", {}, "900 + 901 has an id that no token has"),
+        ("[(7, 2), (900, 901)]", {}, "900 + 901 has an id that no token has"),
         ("g s", {"min_count": 6}, "g + s occurs 5 times, and the minimum count is 6."),
         ("u g", {"algorithm": "wordpiece"}, "20 / (36 × 20) = 1/36"),
         ("u g", {"algorithm": "likelihood", "min_gain": 999}, "no gain is above 999"),
         ("u g, u n, b un", {"merges": 3}, "Wrong at merge 3"),
-        ("u g", {"merges": 2}, "The list has 1 merge, and the settings ask for 2."),
+        (
+            "u g",
+            {"merges": 2},
+            "ask for 2 merges. Training takes u + n (count 16). 1 of 2 merges is right.",
+        ),
+        ("u g, u n", {"merges": 1}, "The list has 2 merges, and the settings ask for 1."),
         ("u g", {"merges": 2, "strict": True}, "The list ends there"),
         ("u g, u n", {"merges": 1, "strict": True}, "u + n → un 16 ✕ one too many"),
         ("ug, un, hug, pun, hugs", {}, "1 of them is a tied pair"),
@@ -73,7 +78,7 @@ def test_every_suspect_has_its_words(code):
     odd = Settings(
         algorithm="wordpiece", lowercase=True, by_line=True, special_tokens=("<s>",), tie="smallest"
     )
-    suspects = [each for one in (Settings(), odd) for each in (*tie_suspects(one), *other_suspects(one))]
+    suspects = [each for one in (Settings(), odd) for each in (*tie_suspects(one), *other_suspects(one, 50))]
     assert {each.code for each in suspects} == set(CODES)
     with speaking(code):
         for each in suspects:

@@ -8,7 +8,7 @@ from itertools import pairwise
 import pytest
 import regex
 
-from tokenizer import check
+from tokenizer import check, train
 from tokenizer.checking.causes import CODES
 
 GPT2 = r"'(?:[sdmt]|ll|ve|re)| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+"
@@ -157,3 +157,23 @@ def test_a_bug_that_only_reaches_the_wrong_merge_is_a_hint():
     report = check(TEXT, merges[: check(TEXT, merges, preset="cs336").first_wrong], preset="cs336")
     assert report.cause is None
     assert "words_once" in [hint.code for hint in report.hints]
+
+
+def test_a_cause_may_leave_out_one_slip_far_on():
+    merges = cs336("once")
+    merges[30:32] = merges[31], merges[30]
+    assert check(TEXT, merges, preset="cs336").cause == "words_once"
+
+
+def test_a_fault_that_gives_only_the_start_of_a_list_is_no_cause():
+    """Lower case gives twenty merges of this list, which goes on with capitals."""
+    for rest in ([(b"T", b"he")], [(b"T", b"he"), (b" ", b"The"), (b"S", b"l")], cs336("")[30:]):
+        report = check(TEXT, cs336("lower", 20) + rest, True, preset="cs336")
+        assert (report.right, report.cause) == (False, None)
+        assert "mergelab debug" in repr(report)
+
+
+def test_likelihood_is_not_offered_for_a_slip_in_a_short_list():
+    for merges, is_offered in ((5, False), (30, True)):
+        report = check(TEXT, train(TEXT, algorithm="likelihood", marker="none", merges=merges))
+        assert (report.right, "Likelihood" in repr(report)) == (False, is_offered)

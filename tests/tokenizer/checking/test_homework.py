@@ -118,8 +118,6 @@ def test_an_unreadable_first_sentence_is_no_heading():
 @pytest.mark.parametrize(
     ("listed", "code"),
     [
-        ("홍길동 20231234\ne s", "merge_unclear"),
-        ("jane doe\ne s", "merge_unclear"),
         ("**e + s**", "merge_stray_sign"),
         ("'e s'\n'es t'", "merge_stray_sign"),
         ("e s\nes t\nest <w>", "merge_stray_sign"),

@@ -24,7 +24,7 @@ def test_another_convention_is_a_hint_and_never_the_verdict():
     assert (report.right, report.first_wrong, report.settings.marker) == (False, 1, "none")
     assert (report.mistake.yours.count, report.mistake.best.count) == (17, 20)
     assert not check(HUG, "p u, h u").right
-    assert {"marker": "none"} in [hint.settings for hint in check(HUG, "u g, u n, h ug").hints]
+    assert {"marker": "none"} in [hint.settings for hint in check(HUG, "u g, u n, h ug", marker="end").hints]
 
 
 def test_best_tie_wrong_and_absent():
@@ -127,7 +127,7 @@ def test_forced_pairs_are_read_the_same_way(pair):
     st.booleans(),
     st.lists(st.lists(st.sampled_from([0, 0, 0, 1, 2]), min_size=1, max_size=6), min_size=1, max_size=3),
 )
-def test_full_and_brief_verdicts_match_the_slow_trainer(words, algorithm, strict, students):
+def test_verdicts_alone_and_among_many_match_the_slow_trainer(words, algorithm, strict, students):
     checker = Checker(
         Corpus(words), Settings(algorithm=algorithm, marker="end", min_gain=-1e9), strict=strict
     )
@@ -140,6 +140,6 @@ def test_full_and_brief_verdicts_match_the_slow_trainer(words, algorithm, strict
                 written.append(tuple(map(reference.text, pair)))
                 slow.dictionary = [(reference.merge(tokens, pair), n) for tokens, n in slow.dictionary]
                 slow.vocabulary.append(pair[0] + pair[1])
-        full, brief = (checker.judge(read_merges(written), brief=brief) for brief in (False, True))
-        assert full.first_wrong == brief.first_wrong == wrong
-        assert (full.mistake, full.proof) == (brief.mistake, brief.proof)
+        alone, among = (checker.judge(read_merges(written), many=many) for many in (False, True))
+        assert alone.first_wrong == among.first_wrong == wrong
+        assert alone.to_data() == among.to_data()

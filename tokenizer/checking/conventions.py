@@ -1,0 +1,64 @@
+"""Where nobody chose a setting, a list is judged under the convention that it shows by itself."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
+from typing import Any
+
+import regex
+
+from tokenizer.corpus import Corpus
+from tokenizer.settings import Settings, with_preset
+from tokenizer.typed.meaning import spelled_marker
+from tokenizer.typed.written import MergeList, text_of
+
+SPLITS_THAT_KEEP_SPACES = ("gpt2", "gpt4", "none")
+_SPACE = regex.compile(r"\s|[␣↵ĠĊ]|<0x(?:20|0A)>")
+_BYTE_CODE = regex.compile(r"<0x[89A-F]\w>")
+
+
+def not_in(chosen: Mapping[str, Any]) -> tuple[str, ...]:
+    """Of the settings that a list can show, those that are left open."""
+    given = {name for name, value in with_preset(chosen).items() if value not in (None, "auto")}
+    given |= {"split"} if "pattern" in given else set()
+    return tuple(name for name in ("marker", "unit", "split") if name not in given)
+
+
+def conventions_shown(
+    listed: MergeList, settings: Settings, unchosen: Collection[str], in_corpus: Callable[[str], bool]
+) -> list[dict[str, Any]]:
+    """The changes of settings that fit what the list holds, the likeliest first. No change may be one."""
+    names = [name for merge in listed.merges for name in merge.names]
+    has_ids = all(isinstance(name, int) for name in names)
+    has_bytes = any(isinstance(name, bytes) or _BYTE_CODE.search(text_of(name)) for name in names)
+    signs = {sign for name in names for sign in _SPACE.findall(text_of(name))}
+    has_spaces = any(sign.isspace() or not in_corpus(sign) for sign in signs)
+
+    units: list[dict[str, Any]] = (
+        [{"unit": "byte"}] if has_bytes else [{}, {"unit": "byte"}] if has_ids or "Ġ" in signs else [{}]
+    )
+    keeping = [{"split": split} for split in SPLITS_THAT_KEEP_SPACES] * (not settings.keeps_spaces)
+    splits: list[dict[str, Any]] = [{}, *keeping] if has_ids or has_bytes or has_spaces else [{}]
+    found = []
+    for unit in units if "unit" in unchosen else [{}]:
+        for split in splits if "split" in unchosen else [{}]:
+            changed = replace(settings, **unit, **split)
+            markers = _markers(listed, changed, in_corpus) if "marker" in unchosen else [{}]
+            found += [unit | split | marker for marker in markers]
+    return found
+
+
+def with_plain_line_ends(corpus: Corpus) -> Corpus | None:
+    """The corpus as Python's `open` reads it, if that is another."""
+    text = corpus.content
+    if not isinstance(text, str) or "\r" not in text:
+        return None
+    return replace(corpus, content=text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def _markers(listed: MergeList, settings: Settings, in_corpus: Callable[[str], bool]) -> list[dict[str, Any]]:
+    spelled = spelled_marker((merge.names for merge in listed.merges), in_corpus)
+    if spelled and not (spelled == "start" and settings.keeps_spaces):  # there `▁` is how a space is shown
+        return [{"marker": spelled}]
+    # Many courses teach BPE with no marker. WordPiece's `##`, or a marker that the corpus brings, stays.
+    may_lack = settings.marker == "auto" and settings.word_marker == "end"
+    return [{"marker": settings.word_marker}, *[{"marker": "none"}] * may_lack]

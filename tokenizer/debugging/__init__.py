@@ -1,0 +1,1 @@
+"""Finding the smallest input on which a student's own function goes wrong. Start at `debugger.py`."""

@@ -1,0 +1,242 @@
+"""Trying a student's `encode` and `decode`, with rules that are known to be right where the shape allows."""
+
+import random
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from numbers import Integral
+from typing import Any
+
+from tokenizer.debugging.calling import Crash
+from tokenizer.debugging.convention import Convention
+from tokenizer.debugging.report import Fault
+from tokenizer.debugging.shapes import BYTES, Call, Made, Rule
+from tokenizer.debugging.training import reference
+from tokenizer.debugging.trial import USUAL_MERGES, Case, Trial, as_test
+from tokenizer.encoding.model import special_word
+from tokenizer.encoding.segmenting import Segmented, by_longest, by_merges, prefix_order
+from tokenizer.settings import Settings
+from tokenizer.text.tokens import Token, show_bytes
+from tokenizer.text.words import join_words, spell, split_words
+from tokenizer.typed.spellings import readings
+
+UNKNOWN_SPELLINGS = ("[unk]", "<unk>", "unk")
+#: In place of a number of merges: there are no rules, and the last character lacks a byte.
+HALF = -1
+
+
+class _WithRules(Trial):
+    def cases(self, texts: Sequence[str]) -> Iterable[Case]:
+        """Its own rules fuse a text whole, and those of another compete for its letters."""
+        chance = random.Random(0)
+        for text in texts:
+            yield Case(text, chance.choice((1, 3, USUAL_MERGES)), text)
+            yield Case(
+                text, chance.choice((3, 6, USUAL_MERGES)), f"{chance.choice(texts)} {chance.choice(texts)}"
+            )
+
+    def made(self, case: Case, settings: Settings) -> Made | None:
+        """None if the rules cannot be had, or if two make one token, which leaves its id open."""
+        special = _special_tokens(case.text, settings) if self.code.shape == "cs336" else ()
+        rules: Sequence[Rule] | None = rules_of(case.corpus, max(case.merges, USUAL_MERGES), settings)[
+            : case.merges
+        ]
+        if self.code.shape == "minbpe":  # it takes no rules, so we must read those that it makes
+            call = self.code.training(case.corpus, len(rules or ()), Convention(settings))
+            rules = _own_rules(self.outcome(call).result, len(rules or ()))
+        if rules is None or len({left.join(right) for left, right in rules}) < len(rules):
+            return None
+        return Made(case.corpus, rules, special)
+
+
+class Encoding(_WithRules):
+    probes = tuple(
+        Case(text, merges, corpus)
+        for text, merges, corpus in (
+            *(("a b", 0, "a"), ("ab", 0, "a"), ("ab ab", 9, "ab ab"), ("ab c", 1, "ab"), ("AB", 0, "a")),
+            ("abc", 2, "xbc ybc zbc ab ab"),  # the rules in order, or the longest match?
+            *(("a, b", 9, "a, a, b"), ("한", 0, "a"), ("12345", 9, "12345"), ("a.b\nc", 9, "a.b\nc")),
+        )
+    )
+    before_and_between = Case("ab", 1, "ab"), Case("bc bc", 1, "bc")
+
+    def call(self, case: Case, convention: Convention) -> Call | None:
+        made = self.made(case, convention.settings)
+        return self.code.encoding(case.text, made, convention) if made else None
+
+    def fault(self, case: Case, convention: Convention) -> Fault | None:
+        if not (made := self.made(case, convention.settings)):
+            return None
+        words = cut(case.text, made, convention)
+        fault = self._judged(case, convention, made, words, self.code.encoding(case.text, made, convention))
+        if fault or self.code.shape != "cs336" or not hasattr(self.code.value, "encode_iterable"):
+            return fault
+        # The course leaves open whether white space at a line's end goes with the next line.
+        by_line = [
+            word for line in case.text.splitlines(keepends=True) for word in cut(line, made, convention)
+        ]
+        call = self.code.streaming(case.text, made)
+        return self._judged(case, convention, made, words, call) and self._judged(
+            case, convention, made, by_line, call
+        )
+
+    def _judged(
+        self, case: Case, convention: Convention, made: Made, words: list[Segmented], call: Call
+    ) -> Fault | None:
+        expected, result = [token for word in words for token in word.tokens], self.outcome(call).result
+        has_ids = self.code.shape in ("cs336", "minbpe")
+        test = as_test(
+            call,
+            f"list({{}}) == {made.ids(expected) if has_ids else list(map(convention.spelled, expected))!r}",
+        )
+        shown: dict[str, Any] = {"rules": tuple(made.rules), "words": tuple(words), "special": made.special}
+        names = _by_id(result, made) if has_ids else _names(result, convention.settings)
+        if names is None:
+            return self.failed(case, convention, result, _texts(expected), test, **shown)
+        found = [readings(name, convention.settings) for name in names]
+        if _are_same(found, expected) or (not has_ids and _may_be_unknown(names, words, made)):
+            return None
+        tokens = tuple(next((token for token in each if token in expected), each[0]) for each in found)
+        return Fault(
+            "encode",
+            "result",
+            case.text,
+            _texts(expected),
+            _texts(tokens),
+            test,
+            convention.settings,
+            tokens=tokens,
+            **shown,
+        )
+
+
+class Decoding(_WithRules):
+    probes = Encoding.probes
+    before_and_between = Encoding.before_and_between
+
+    def cases(self, texts: Sequence[str]) -> Iterable[Case]:
+        return [*super().cases(texts), *(Case(text, HALF) for text in ("한", "a한", "😀"))]
+
+    def call(self, case: Case, convention: Convention) -> Call | None:
+        given = self._given(case, convention)
+        return given and self.code.decoding(*given, convention)
+
+    def fault(self, case: Case, convention: Convention) -> Fault | None:
+        if not (given := self._given(case, convention)):
+            return None
+        (tokens, made), settings = given, convention.settings
+        call = self.code.decoding(tokens, made, convention)
+        expected, found = _text_of(tokens, settings), self.outcome(call).result
+        # Where words lose their spaces, one left at either end is a matter of taste.
+        strip = "" if settings.keeps_spaces else ".strip()"
+        test = as_test(call, f"{{}}{strip} == {expected!r}")
+        if case.merges == HALF:
+            is_open = self.code.shape == "plain" and not self.strict  # only the courses ask for U+FFFD
+            if found == expected or (is_open and isinstance(found, str)):
+                return None
+            case = replace(case, text=show_bytes(b"".join(token.data for token in tokens)))
+        if not isinstance(found, str):
+            return self.failed(case, convention, found, expected, test, tokens=tuple(tokens))
+        if (found.strip() if strip else found) == expected:
+            return None
+        return Fault("decode", "result", case.text, expected, found, test, settings, tokens=tuple(tokens))
+
+    def _given(self, case: Case, convention: Convention) -> tuple[list[Token], Made] | None:
+        made = self.made(replace(case, merges=max(case.merges, 0)), convention.settings)
+        if not made or (case.merges == HALF and (convention.settings.unit != "byte" or case.text.isascii())):
+            return None
+        tokens = [token for word in cut(case.text, made, convention) for token in word.tokens]
+        if case.merges == HALF:
+            del tokens[max(at for at, token in enumerate(tokens) if token.data >= b"\x80")]
+        return tokens, made
+
+
+def cut(text: str, made: Made, convention: Convention) -> list[Segmented]:
+    """Rules alone name no alphabet, so every symbol counts as known."""
+    settings = replace(convention.settings, special_tokens=made.special or convention.settings.special_tokens)
+    ranks = {rule: rank for rank, rule in enumerate(made.rules, 1)}
+    found = []
+    for word in split_words(text, settings):
+        symbols = spell(word, settings.unit, settings.word_marker)
+        if word in settings.special_tokens:
+            found.append(special_word(word))
+        elif settings.traits.method == "merges":
+            found.append(by_merges(word, symbols, lambda *pair: ranks.get(pair), lambda _: True))
+        else:
+            known = {*symbols, *(left.join(right) for left, right in made.rules)}
+            found.append(by_longest(word, symbols, sorted(known, key=prefix_order), known.__contains__))
+    return found
+
+
+@lru_cache(maxsize=2048)
+def rules_of(corpus: str, merges: int, settings: Settings) -> Sequence[Rule]:
+    """Any rules will do to encode with, so they are trained in the quickest way."""
+    log = reference(corpus, merges, replace(settings, algorithm="bpe", tie="first"))
+    return log.tokenizer().known_rules if log else ()
+
+
+def _special_tokens(text: str, settings: Settings) -> tuple[str, ...]:
+    """Where one stands twice in a row, the two are a token too, as in the course's own test."""
+    return (*settings.special_tokens, *(token * 2 for token in settings.special_tokens if token * 2 in text))
+
+
+def _own_rules(merges: object, asked: int) -> list[Rule] | None:
+    """From minbpe's `{(id, id): id}`, if that is numbered as it should be."""
+    if not isinstance(merges, Mapping) or list(merges.values()) != list(range(BYTES, BYTES + asked)):
+        return None
+    tokens, rules = [Token(bytes([byte])) for byte in range(BYTES)], []
+    for pair in merges:
+        if not (
+            isinstance(pair, tuple) and len(pair) == 2 and all(each in range(len(tokens)) for each in pair)
+        ):
+            return None
+        rules.append((tokens[pair[0]], tokens[pair[1]]))
+        tokens.append(rules[-1][0].join(rules[-1][1]))
+    return rules
+
+
+def _by_id(result: Any, made: Made) -> list[str | bytes] | None:
+    vocabulary = made.vocabulary
+    if isinstance(result, Crash | str) or not isinstance(result, Iterable):
+        return None
+    ids = result.tolist() if hasattr(result, "tolist") else list(result)
+    return (
+        [vocabulary[each] for each in ids]
+        if all(isinstance(each, Integral) and each in vocabulary for each in ids)
+        else None
+    )
+
+
+def _names(result: Any, settings: Settings) -> list[str | bytes] | None:
+    """Tokens in a list, in a list for each word, or in a text with spaces between them."""
+    if isinstance(result, str):
+        return None if settings.keeps_spaces else list(result.split())
+    if not isinstance(result, list | tuple):
+        return None
+    flat = [name for each in result for name in (each if isinstance(each, list | tuple) else [each])]
+    return flat if all(isinstance(name, str | bytes) for name in flat) else None
+
+
+def _are_same(found: list[list[Token]], expected: list[Token]) -> bool:
+    return len(found) == len(expected) and all(
+        any(each.sort_key == token.sort_key for each in options)
+        for options, token in zip(found, expected, strict=True)
+    )
+
+
+def _may_be_unknown(names: list[str | bytes], words: list[Segmented], made: Made) -> bool:
+    """A student who takes the vocabulary from the rules cannot know a symbol that is in none."""
+    in_rules = {token for rule in made.rules for token in rule}
+    is_said = any(isinstance(name, str) and name.lower() in UNKNOWN_SPELLINGS for name in names)
+    return is_said and any(symbol not in in_rules for word in words for symbol in word.symbols)
+
+
+def _texts(tokens: Iterable[Token]) -> list[str]:
+    return [token.text for token in tokens]
+
+
+def _text_of(tokens: Sequence[Token], settings: Settings) -> str:
+    """Both courses ask for U+FFFD in place of half a character."""
+    if settings.unit == "byte" and settings.word_marker == "none":
+        return b"".join(token.sort_key for token in tokens).decode(errors="replace")
+    return join_words(tokens, settings)

@@ -1,0 +1,154 @@
+"""How a student's code is called: as plain functions, or with the signatures of CS336 or of minbpe.
+
+Each way is written out as lines of Python. Those very lines are run, and are shown as the test to paste.
+"""
+
+import inspect
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from tokenizer.debugging.convention import Convention
+from tokenizer.errors import InputError
+from tokenizer.text.tokens import Token
+
+Rule = tuple[Token, Token]
+BYTES = 256
+
+
+@dataclass(frozen=True)
+class Call:
+    #: Statements that prepare it, and then the expression that gives its result.
+    setup: tuple[str, ...]
+    result: str
+
+
+@dataclass(frozen=True)
+class Code:
+    """A function or a class of the student's, and the shape in which it is called."""
+
+    value: Callable[..., Any]
+    #: "plain", "cs336" or "minbpe".
+    shape: str
+    role: str
+
+    @property
+    def name(self) -> str:
+        name = getattr(self.value, "__name__", "")
+        return name if name.isidentifier() else self.role
+
+    @property
+    def seems_to_take(self) -> str:
+        """Of a plain `train`, by the name of its first parameter."""
+        name = _names(self.value)[0]
+        return "counts" if re.search("count|freq|vocab", name) else "words" if name == "words" else "text"
+
+    def training(self, text: str, merges: int, convention: Convention) -> Call:
+        special = convention.settings.special_tokens
+        if self.shape == "cs336":
+            setup = (
+                "import pathlib, tempfile",
+                'path = pathlib.Path(tempfile.mkdtemp(), "small.txt")',
+                f'path.write_text({text!r}, "utf-8", newline="")',
+                f"vocab, merges = {self.name}(path, {BYTES + len(special) + merges}, {list(special)!r})",
+            )
+            return Call(setup, "merges")
+        if self.shape == "minbpe":
+            return Call(self._trained(text, merges), "t.merges")
+        return Call((f"given = {convention.given(text)!r}",), f"{self.name}(given, {merges})")
+
+    def encoding(self, text: str, made: "Made", convention: Convention) -> Call:
+        if self.shape in ("cs336", "minbpe"):
+            return Call(self._tokenizer(made), f"t.encode({text!r})")
+        rules = [tuple(map(convention.spelled, rule)) for rule in made.rules]
+        return Call((f"rules = {rules!r}",), f"{self.name}({text!r}, rules)")
+
+    def streaming(self, text: str, made: "Made") -> Call:
+        return Call(
+            self._tokenizer(made), f"list(t.encode_iterable(iter({text.splitlines(keepends=True)!r})))"
+        )
+
+    def decoding(self, tokens: Sequence[Token], made: "Made", convention: Convention) -> Call:
+        if self.shape in ("cs336", "minbpe"):
+            return Call(self._tokenizer(made), f"t.decode({made.ids(tokens)!r})")
+        return Call((f"tokens = {list(map(convention.spelled, tokens))!r}",), f"{self.name}(tokens)")
+
+    def _trained(self, text: str, merges: int) -> tuple[str, ...]:
+        return f"t = {self.name}()", f"t.train({text!r}, {BYTES + merges})"
+
+    def _tokenizer(self, made: "Made") -> tuple[str, ...]:
+        if self.shape == "minbpe":
+            return self._trained(made.corpus, len(made.rules))
+        added = {number: data for number, data in made.vocabulary.items() if number >= BYTES}
+        return (
+            f"vocab = {{n: bytes([n]) for n in range({BYTES})}}" + f" | {added!r}" * bool(added),
+            f"merges = {[(left.data, right.data) for left, right in made.rules]!r}",
+            f"t = {self.name}(vocab, merges, {list(made.special)!r})",
+        )
+
+
+@dataclass(frozen=True)
+class Made:
+    """Rules to encode with, and the text that they were trained on."""
+
+    corpus: str
+    rules: Sequence[Rule]
+    special: tuple[str, ...] = ()
+
+    @cached_property
+    def vocabulary(self) -> dict[int, bytes]:
+        """Of a tokenizer on bytes, numbered as both courses do."""
+        merged = [left.data + right.data for left, right in self.rules]
+        return dict(
+            enumerate([*(bytes([byte]) for byte in range(BYTES)), *merged, *map(str.encode, self.special)])
+        )
+
+    def ids(self, tokens: Sequence[Token]) -> list[int]:
+        numbers = {data: number for number, data in self.vocabulary.items()}
+        return [numbers[token.sort_key] for token in tokens]
+
+
+def codes_of(functions: dict[str, Any], tokenizer: Any, preset: str | None) -> dict[str, Code]:
+    """By role, what is to be tried. The shape shows in the signature."""
+    found = {}
+    if tokenizer is not None:
+        is_minbpe = hasattr(tokenizer, "train") and _accepts(tokenizer, 0) and preset != "cs336"
+        _check("tokenizer", tokenizer, 0 if is_minbpe else 3)
+        roles = [role for role in ("train", "encode", "decode")[not is_minbpe :] if hasattr(tokenizer, role)]
+        found = {role: Code(tokenizer, "minbpe" if is_minbpe else "cs336", role) for role in roles}
+    for role, function in functions.items():
+        if function is not None:
+            is_cs336 = role == "train" and _is_cs336(function, preset)
+            _check(role, function, 1 if role == "decode" else 2 + is_cs336)
+            if role == "train" and not is_cs336 and re.search("vocab|size", "".join(_names(function)[1:2])):
+                raise InputError("debug_vocab_size", name=Code(function, "plain", role).name)
+            found[role] = Code(function, "cs336" if is_cs336 else "plain", role)
+    if not found:
+        raise InputError("debug_nothing")
+    return {role: found[role] for role in functions if role in found}
+
+
+def _is_cs336(train: Any, preset: str | None) -> bool:
+    """Where arguments have defaults, their number does not tell. Then their names do."""
+    if not _accepts(train, 3):
+        return False
+    return preset == "cs336" or not _accepts(train, 2) or bool(re.search("path|file", _names(train)[0]))
+
+
+def _names(function: Any) -> list[str]:
+    return list(inspect.signature(function).parameters)
+
+
+def _accepts(code: Any, arguments: int) -> bool:
+    try:
+        inspect.signature(code).bind(*range(arguments))
+    except (TypeError, ValueError):
+        return False
+    return True
+
+
+def _check(role: str, code: Any, arguments: int) -> None:
+    if not _accepts(code, arguments):
+        raise InputError(f"debug_signature_{role}", name=getattr(code, "__name__", type(code).__name__))

@@ -1,0 +1,218 @@
+"""Trying a student's `train`. Its merges are judged as Check judges a list."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from tokenizer.checking.checker import first_mistake
+from tokenizer.checking.replay import Replay, best_in, replay
+from tokenizer.checking.report import Mistake, Report
+from tokenizer.corpus import Corpus
+from tokenizer.debugging.calling import Crash
+from tokenizer.debugging.convention import Convention
+from tokenizer.debugging.report import Fault
+from tokenizer.debugging.shapes import BYTES, Call
+from tokenizer.debugging.trial import USUAL_MERGES, Case, Outcome, Trial, as_test, brief
+from tokenizer.errors import InputError
+from tokenizer.merging.log import MergeLog
+from tokenizer.merging.trainer import learn
+from tokenizer.settings import Settings
+from tokenizer.typed.merges import read_merges
+from tokenizer.typed.written import MergeList
+
+
+class Training(Trial):
+    probes = (
+        *(
+            Case("a a a", 1),
+            Case("aa aa", 1),
+            Case("ab ab ab", 1),
+            Case("ab ab ab", 2),
+            Case("ab cd ab cd ab cd", 4),
+        ),
+        *(
+            Case("AB AB AB", 1),
+            Case("ab", 1),
+            Case("ab cd", 1),
+            Case("a,b,c,d a,b,c,d", 3),
+            Case("한글 한글 한글", 1),
+        ),
+        *(Case("12345 12345", 4), Case("ab ab ab ac ac ac ac xy xy", 1), Case("a.b\nc.d\na.b\nc.d", 4)),
+    )
+    before_and_between = Case("aaaaaa", 1), Case("bbbbbbbbbbbbbb", 1)
+
+    def cases(self, texts: Sequence[str]) -> Iterable[Case]:
+        # Python's `open` may change the line ends of a file, and the course does not say.
+        usable = [text for text in texts if self.code.shape != "cs336" or "\r" not in text]
+        return [Case(text, USUAL_MERGES if number % 4 else 2) for number, text in enumerate(usable)]
+
+    def call(self, case: Case, convention: Convention) -> Call | None:
+        """It is never asked for more merges than there are."""
+        log = reference(case.text, case.merges, convention.settings)
+        return self.code.training(case.text, log.steps, convention) if log and log.steps else None
+
+    def fault(self, case: Case, convention: Convention) -> Fault | None:
+        settings = convention.settings
+        if not (log := reference(case.text, case.merges, settings)) or not log.steps:
+            return None
+        call = self.code.training(case.text, log.steps, convention)
+        outcome = self.outcome(call)
+        if (listed := _merges(outcome.result)) is None:
+            if isinstance(outcome.result, Crash) and self._runs_out(case, log, convention):
+                return None
+            test = self._test(case.text, log, call, convention)
+            return self.failed(case, convention, outcome.result, _pairs(log), test, log=log)
+        done, mistake = self._judged(listed, log, log.steps)
+        if mistake is None:
+            return self._vocabulary_fault(case, log, call, outcome)
+        found = [[token.text for token in mark.tokens] or [str(mark)] for mark in done.marks]
+        further = mistake.step + (mistake.kind != "extra")
+        right = learn(_words(case.text, settings), replace(done.log.settings, merges=further))
+        test = self._test(case.text, log, call, convention)
+        checked = Report(listed, settings, self.strict, done.marks, done.log, mistake, expected=log.steps)
+        return Fault(
+            "train", "result", case.text, _pairs(right), found, test, settings, log=right, checked=checked
+        )
+
+    def agreement(self, probe: Case, convention: Convention) -> int:
+        """A point each if its first pair exists, if all its pairs are right, and if it has as many."""
+        log = reference(probe.text, probe.merges, convention.settings)
+        assert log
+        listed = _merges(self.outcome(self.code.training(probe.text, probe.merges, convention)).result)
+        if listed is None:  # many right ones fail when they are out of pairs
+            return log.steps < probe.merges and convention.settings.min_count == 1
+        if not listed.merges:
+            return not log.steps
+        marks = self._judged(listed, log, probe.merges, strict=False)[0].marks[: probe.merges]
+        are_right = all(mark.is_right(strict=False) for mark in marks)
+        return (marks[0].pair is not None) + are_right + (are_right and len(listed) == log.steps)
+
+    def is_out_of_pairs(self, fault: Fault, convention: Convention) -> bool:
+        return bool(fault.crash and fault.crash == self.outcome(self.code.training("", 1, convention)).result)
+
+    def try_open_cases(self, convention: Convention) -> None:
+        for code, text, merges in (("past_the_end", "ab ab", 9), ("empty_text", "", 1)):
+            result = self.outcome(self.code.training(text, merges, convention)).result
+            if isinstance(result, Crash):
+                self.remark(code, error=result.error)
+
+    def _judged(
+        self, listed: MergeList, log: MergeLog, asked: int, *, strict: bool = True
+    ) -> tuple[Replay, Mistake | None]:
+        """By other ties it may run out of pairs sooner than we do, and what it does then is open."""
+        strict &= self.strict
+        if not listed.merges:
+            done = Replay(learn(_counts(log), replace(log.settings, merges=0)), [])
+        else:
+            shown = replace(listed, merges=listed.merges[: asked + 1])
+            done = replay(
+                shown, _counts(log), log.symbols, log.settings, lambda mark: not mark.is_right(strict)
+            )
+        mistake = first_mistake(done, None if len(listed) == asked else asked, strict=strict, exact=True)
+        return done, None if mistake and mistake.best is None and mistake.kind != "extra" else mistake
+
+    def _runs_out(self, case: Case, log: MergeLog, convention: Convention) -> bool:
+        """Whether its own ties leave it with no pair sooner, so that it fails only past its end."""
+
+        def given(merges: int) -> MergeList | None:
+            return _merges(self.outcome(self.code.training(case.text, merges, convention)).result)
+
+        if self.strict or not given(1):
+            return False
+        most = bisect_left(range(1, log.steps), True, key=lambda merges: not given(merges))
+        if not (listed := given(most)):
+            return False
+        done, mistake = self._judged(listed, log, most)
+        return mistake is None and best_in(done.log, done.log.state(done.log.steps)).choice is None
+
+    def _vocabulary_fault(self, case: Case, log: MergeLog, call: Call, outcome: Outcome) -> Fault | None:
+        """CS336's `train` also gives every token an id, in any order."""
+        if self.code.shape != "cs336" or not self.strict:
+            return None
+        vocab, made = outcome.variables["vocab"], [log.tokens[event.id].data for event in log.events]
+        added = [*map(str.encode, log.settings.special_tokens), *made]
+        wanted = {*(bytes([byte]) for byte in range(BYTES)), *added}
+        values = list(vocab.values()) if isinstance(vocab, Mapping) else []
+        lacking = [
+            token for token in sorted(wanted, key=lambda each: (-len(each), each)) if token not in values
+        ]
+        extra = [token for token in values if not isinstance(token, bytes) or token not in wanted]
+        if not (lacking or extra):
+            return None
+        check = f"set(vocab.values()) == {{bytes([n]) for n in range({BYTES})}} | set({added!r})"
+        test = "\n".join([*call.setup, f"assert {check}"])
+        return Fault(
+            "train",
+            "vocabulary",
+            case.text,
+            ", ".join(map(brief, lacking[:5])),
+            ", ".join(map(brief, extra[:5])),
+            test,
+            log.settings,
+            log=log,
+        )
+
+    def _test(self, text: str, log: MergeLog, call: Call, convention: Convention) -> str:
+        """With the merges written out, if only one list is right and we know how this function writes it."""
+        pairs = self._as_written(log, convention, self.outcome(call).result)
+        if (
+            pairs
+            and convention.knows_marker
+            and (self.strict or all(merge.tied == 1 for merge in log.merges))
+        ):
+            return as_test(call, f"list(map(tuple, {{}})) == {pairs!r}")
+        usual, own = (
+            vars(Settings()),
+            vars(log.settings) | {"marker": log.settings.word_marker if convention.knows_marker else "auto"},
+        )
+        options = [f"{name}={value!r}" for name, value in own.items() if value != usual[name]]
+        options += ["strict=True"] * self.strict
+        corpus = repr(_counts(log) if convention.takes != "text" else text)
+        check = f"report = check({corpus}, {call.result}, {', '.join(options)})"
+        lines = ["from tokenizer import check", *call.setup, check]
+        return "\n".join([*lines, "assert report.right and not report.expected, report"])
+
+    def _as_written(self, log: MergeLog, convention: Convention, result: Any) -> list[tuple[Any, ...]] | None:
+        ids = [(merge.left_id, merge.right_id) for merge in log.merges]
+        if self.code.shape == "minbpe":
+            return list(ids)
+        pairs = [tuple(convention.spelled(log.tokens[each]) for each in pair) for pair in ids]
+        first = next(iter(result), None) if isinstance(result, list | tuple | dict) else None
+        kinds = [type(name) for name in first] if isinstance(first, list | tuple) else []
+        return pairs if self.code.shape == "cs336" or kinds == [type(pairs[0][0])] * 2 else None
+
+
+@lru_cache(maxsize=256)
+def reference(text: str, merges: int, settings: Settings) -> MergeLog | None:
+    """The engine's own training. None if the text has no words."""
+    words = _words(text, settings)
+    return learn(words, replace(settings, merges=merges)) if words else None
+
+
+def _words(text: str, settings: Settings) -> dict[str, int]:
+    with suppress(InputError):
+        return Corpus(text).words(settings)
+    return {}
+
+
+def _counts(log: MergeLog) -> dict[str, int]:
+    return dict(zip(log.words, log.counts.tolist(), strict=True))
+
+
+def _pairs(log: MergeLog) -> list[list[str]]:
+    return [[event.left, event.right] for event in log.events]
+
+
+def _merges(result: Any) -> MergeList | None:
+    """None if it is no list of merges."""
+    if isinstance(result, MergeLog):
+        result = _pairs(result)
+    if not isinstance(result, Iterable):
+        return None
+    try:
+        return read_merges(result)
+    except InputError as error:
+        return MergeList((), "python") if error.code == "rules_empty" else None

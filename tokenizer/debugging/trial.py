@@ -1,0 +1,126 @@
+"""What trying `train`, `encode` and `decode` have in common."""
+
+import copy
+import shutil
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tokenizer.debugging.calling import Caller, Crash
+from tokenizer.debugging.convention import Convention
+from tokenizer.debugging.report import Fault, Remark
+from tokenizer.debugging.shapes import Call, Code
+
+#: The variables of a call that hold its arguments.
+ARGUMENTS = ("given", "rules", "tokens")
+#: For each character of the call beyond a short one's.
+LINES_A_CHARACTER, SHORT_CALL = 20_000, 1_000
+LONGEST_SHOWN = 200
+USUAL_MERGES = 20
+RIGHT = 3
+
+
+@dataclass(frozen=True)
+class Case:
+    text: str
+    #: At most so many merges: to ask for, or to encode with.
+    merges: int = USUAL_MERGES
+    #: For `encode` and `decode`, the text that the rules come from.
+    corpus: str = ""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    #: A `Crash`, or else the result and the call's variables.
+    result: Any
+    variables: dict[str, Any]
+
+
+class Trial(ABC):
+    """One function of the student's. It is called only once with the same input."""
+
+    #: Simple inputs that tell conventions apart, and that few bugs disturb.
+    probes: Sequence[Case]
+    #: Two inputs with no tie. The first must give the same again after the second.
+    before_and_between: tuple[Case, Case]
+
+    def __init__(self, code: Code, *, strict: bool) -> None:
+        self.code, self.strict = code, strict
+        self.remarks: list[Remark] = []
+        self._caller = Caller()
+        self._outcomes: dict[Call, Outcome] = {}
+
+    @abstractmethod
+    def cases(self, texts: Sequence[str]) -> Iterable[Case]: ...
+
+    @abstractmethod
+    def call(self, case: Case, convention: Convention) -> Call | None:
+        """None if there is nothing to ask on this input."""
+
+    @abstractmethod
+    def fault(self, case: Case, convention: Convention) -> Fault | None: ...
+
+    def agreement(self, probe: Case, convention: Convention) -> int:
+        """From 0 up to `RIGHT`."""
+        return RIGHT * (self.call(probe, convention) is not None and self.fault(probe, convention) is None)
+
+    def is_out_of_pairs(self, fault: Fault, convention: Convention) -> bool:
+        """Whether it fails just as it does on a text in which it finds nothing."""
+        return False
+
+    def try_open_cases(self, convention: Convention) -> None:  # noqa: B027  most have none
+        """Remark on what a course leaves open."""
+
+    def outcome(self, call: Call) -> Outcome:
+        if call not in self._outcomes:
+            self._outcomes[call] = self.run(call)
+        return self._outcomes[call]
+
+    def run(self, call: Call) -> Outcome:
+        variables: dict[str, Any] = {self.code.name: self.code.value}
+        # Under this file's name, so that these lines do not count as the student's.
+        setup, result = (
+            compile("\n".join(call.setup), __file__, "exec"),
+            compile(call.result, __file__, "eval"),
+        )
+        given: dict[str, Any] = {}
+
+        def run() -> Any:
+            exec(setup, variables)
+            given.update({name: copy.copy(variables[name]) for name in ARGUMENTS if name in variables})
+            found = eval(result, variables)
+            return list(found) if isinstance(found, Iterator) else copy.copy(found)
+
+        size = sum(map(len, call.setup)) + len(call.result)
+        found = self._caller.call(run, LINES_A_CHARACTER * max(0, size - SHORT_CALL))
+        if "path" in variables:
+            shutil.rmtree(variables["path"].parent, ignore_errors=True)
+        if any(variables[name] != value for name, value in given.items()):
+            self.remark("changes_arguments")
+        return Outcome(found, variables)
+
+    def remark(self, code: str, **facts: Any) -> None:
+        if all(each.code != code or facts.get("kind") != each.facts.get("kind") for each in self.remarks):
+            self.remarks.append(Remark(self.code.role, code, facts))
+
+    def failed(
+        self, case: Case, convention: Convention, found: Any, expected: Any, test: str, **shown: Any
+    ) -> Fault:
+        """For a call that crashed, or that gave nothing of the right kind."""
+        crash = found if isinstance(found, Crash) else None
+        kind = "unreadable" if crash is None else "crash" if crash.error else "endless"
+        said = (crash.error or None) if crash else brief(found)
+        return Fault(
+            self.code.role, kind, case.text, expected, said, test, convention.settings, crash, **shown
+        )
+
+
+def as_test(call: Call, check: str, *imports: str) -> str:
+    """`check` has `{}` where the call's result belongs."""
+    return "\n".join([*imports, *call.setup, f"assert {check.replace('{}', call.result, 1)}"])
+
+
+def brief(value: object) -> str:
+    text = repr(value)
+    return text if len(text) <= LONGEST_SHOWN else text[:LONGEST_SHOWN] + "…"
