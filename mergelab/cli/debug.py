@@ -10,6 +10,7 @@ from mergelab.cli.options import AsJson, takes_settings
 from mergelab.cli.output import print_json, progress_bar
 from mergelab.i18n import LANGUAGES
 from tokenizer.debugging import debugger, loading
+from tokenizer.debugging.convention import TAKES
 from tokenizer.reading import sources
 
 
@@ -27,7 +28,9 @@ def debug(
     encode: Annotated[str | None, _named("encode(text, rules)")] = None,
     decode: Annotated[str | None, _named("decode(tokens)")] = None,
     tokenizer: Annotated[str | None, _named("class, with the signatures of CS336 or of minbpe")] = None,
-    takes: Annotated[str | None, typer.Option(metavar="text|counts|words", help="What train takes.")] = None,
+    takes: Annotated[
+        str | None, typer.Option(metavar="|".join(TAKES["train"]), help="What train takes.")
+    ] = None,
     corpus: Annotated[str | None, typer.Option(metavar="FILE", help="Try a text of your own too.")] = None,
     lang: Annotated[
         str | None, typer.Option(metavar="|".join(LANGUAGES), help="The report's language.")
@@ -40,6 +43,9 @@ def debug(
     found = loading.chosen(loading.loaded(file), file.name, names)
     if not any(names.values()):
         print("Trying:", *(f"--{role} {each.__name__}" for role, each in found.items()), file=sys.stderr)
+        in_class = dir(found["tokenizer"]) if "tokenizer" in found else ()
+        for role in (role for role in TAKES if role not in found and role not in in_class):
+            print(f"No {role} was found, so none is tried. Name yours with --{role}.", file=sys.stderr)
     with progress_bar("Trying") as progress:
         report = debugger.debug(**found, takes=takes, corpus=own, lang=lang, progress=progress, **settings)
     if as_json:

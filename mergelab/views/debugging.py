@@ -8,6 +8,7 @@ from mergelab.i18n import h, t
 from mergelab.views import ruling
 from mergelab.views.html import Child, Html, el, join
 from tokenizer.checking.report import Report
+from tokenizer.debugging.convention import TAKES
 from tokenizer.debugging.report import DebugReport, Fault, Remark, Verdict
 from tokenizer.encoding.segmenting import Firing, tokens_after
 from tokenizer.merging.log import MergeLog
@@ -15,7 +16,7 @@ from tokenizer.text.tokens import Token
 
 #: Only the user's own corpus can give a fault that is too long to show whole.
 MOST_LETTERS, MOST_TOKENS, MOST_STEPS = 200, 60, 12
-UNSAID = {"min_count": 1, "takes": "text"}
+UNSAID = {("min_count", 1), *(("takes", forms[0]) for forms in TAKES.values())}
 
 #: How a token is shown, with a style such as "unknown" for one that should not be there.
 Show = Callable[..., Child]
@@ -62,6 +63,8 @@ def parts(fault: Fault, show: Show) -> Iterator[Part]:
 
 
 def nearby(fault: Fault) -> Html | None:
+    if fault.never_right:
+        return h("debug.never_right")
     texts = join(map(quoted, fault.nearby), ", ")
     return h("debug.nearby", texts=texts, text=quoted(fault.text), n=len(fault.nearby)) if texts else None
 
@@ -117,7 +120,7 @@ def _held_to(verdict: Verdict) -> Html:
         keywords = [
             el("code", f"{name}={value!r}")
             for name, value in settings.items()
-            if value and value != UNSAID.get(name) and name != "normalize"
+            if value and (name, value) not in UNSAID and name != "normalize"
         ]
         said += [h(f"debug.{key}", settings=join(keywords, ", "))] * bool(keywords)
     return join(said, " ")

@@ -43,12 +43,12 @@ def explanation(report: Report, show: Show) -> Html | None:
 
 
 def cautions(report: Report) -> list[Html]:
-    sign, is_long = report.doubtful_sign, len(report.read) > report.out_of and not report.strict
+    sign, is_long = report.doubtful_sign, len(report.read) > report.out_of and report.right
     notes = [
         h("check.sign", sign=sign) if sign else None,
         h("check.length", n=len(report.read), expected=report.expected) if is_long else None,
         h("check.points", points=report.points, out_of=report.out_of)
-        if report.mistake and report.out_of > 1
+        if report.points < report.out_of > 1
         else None,
     ]
     return [note for note in notes if note]

@@ -84,18 +84,18 @@ class _Counter:
 
 class Caller:
     def __init__(self) -> None:
-        self._longest, self._has_stopped = 0, False
+        self._longest, self.has_stopped = 0, False
 
     def call(self, function: Callable[[], Any], extra_lines: int = 0) -> Any:
         """Its result, or a `Crash`. A large input earns `extra_lines`."""
         soon = min(MOST_LINES, max(FEWEST_LINES, SOONER * self._longest))
-        counter, stdin = _Counter((soon if self._has_stopped else MOST_LINES) + extra_lines), sys.stdin
+        counter, stdin = _Counter((soon if self.has_stopped else MOST_LINES) + extra_lines), sys.stdin
         try:
             with redirect_stdout(_Sink()), redirect_stderr(_Sink()):
                 sys.stdin = io.StringIO()  # so that `input()` fails, and does not wait
                 result = counter.run(function)
         except (Exception, SystemExit, _Endless) as error:
-            self._has_stopped |= isinstance(error, _Endless)
+            self.has_stopped |= isinstance(error, _Endless)
             return _crash(error)
         finally:
             sys.stdin = stdin

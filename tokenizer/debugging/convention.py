@@ -7,9 +7,14 @@ from typing import Any
 
 from tokenizer.settings import CHOICES, Settings
 from tokenizer.text.tokens import END, START, Token
-from tokenizer.text.words import split_words
+from tokenizer.text.words import spell, split_words
 
-TAKES = ("text", "counts", "words")
+#: In what form a plain `train` may take the text, and a plain `encode` the rules. The usual one is first.
+TAKES = {
+    "train": ("text", "counts", "words", "spaced"),
+    "encode": ("pairs", "dict", "ranks", "ids", "vocabulary"),
+    "decode": ("tokens",),
+}
 
 
 @dataclass(frozen=True)
@@ -19,7 +24,7 @@ class Convention:
     end: str = END
     start: str = START
     space: str = " "
-    #: What a plain `train` is given: the text, a dict of its words' counts, or a list of its words.
+    #: One of `TAKES`.
     takes: str = "text"
     #: False if its results show no marker, nor the lack of one, and none was stated.
     knows_marker: bool = True
@@ -32,6 +37,9 @@ class Convention:
         if self.takes == "text":
             return text
         words = list(split_words(text, self.settings))
+        if self.takes == "spaced":  # as in Sennrich's paper: {"l o w </w>": 5}
+            spelled = (spell(word, "char", self.settings.word_marker) for word in words)
+            words = [" ".join(token.text for token in tokens) for tokens in spelled]
         return words if self.takes == "words" else dict(Counter(words))
 
     def spelled(self, token: Token) -> str | bytes:
@@ -69,8 +77,8 @@ def inferred(
         free = ({name: value for name, value in each.items() if name not in stated} for each in options)
         return max(dict.fromkeys([convention, *(convention.but(**each) for each in free)]), key=agreement)
 
-    if start.takes != "text":  # it is we who cut the words
-        stated = {*stated, "split", "lowercase"}
+    if start.takes in TAKES["train"][1:]:  # it is we who cut the words
+        stated = {*stated, "split", "lowercase", *["unit"] * (start.takes == "spaced")}
     plain = {"algorithm": "bpe", "split": "whitespace", "end": END, "start": START, "space": " "}
     found = best(start, (plain | style | {"unit": unit} for unit in ("char", "byte") for style in STYLES))
     for name, values in OTHERS.items():

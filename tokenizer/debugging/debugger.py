@@ -37,7 +37,7 @@ def debug(
     >>> debug(first_pair, marker="none", split="none").faults[0].text
     'aaa'
     """
-    check_choice("takes", takes or "text", TAKES)
+    check_choice("takes", takes or "text", TAKES["train"])
     check_choice("lang", lang or "en", ("en", "ko"))
     own = None if corpus is None else _as_text(Corpus.of(corpus))
     codes = codes_of({"train": train, "encode": encode, "decode": decode}, tokenizer, settings.get("preset"))
@@ -80,9 +80,6 @@ def _stated(code: Code, takes: str | None, given: dict[str, Any], before: list[V
         options = {"min_count": 1} | options
     if code.shape == "minbpe" and before and before[0].tried and not before[0].has_own_split:
         options = {"split": before[0].settings.split} | options  # one object must cut as it was trained
-    options["takes"] = takes if (code.shape, code.role) == ("plain", "train") else "text"
-    return {
-        name: value
-        for name, value in options.items()
-        if (name, value) not in (("marker", "auto"), ("takes", None))
-    }
+    if code.shape != "plain" or (takes and code.role == "train"):
+        options["takes"] = takes if code.shape == "plain" else TAKES[code.role][0]
+    return {name: value for name, value in options.items() if (name, value) != ("marker", "auto")}

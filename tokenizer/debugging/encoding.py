@@ -35,8 +35,11 @@ class _WithRules(Trial):
                 text, chance.choice((3, 6, USUAL_MERGES)), f"{chance.choice(texts)} {chance.choice(texts)}"
             )
 
-    def made(self, case: Case, settings: Settings) -> Made | None:
+    def made(self, case: Case, convention: Convention) -> Made | None:
         """None if the rules cannot be had, or if two make one token, which leaves its id open."""
+        settings = convention.settings
+        if convention.takes == "ids" and (settings.unit, settings.word_marker) != ("byte", "none"):
+            return None
         special = _special_tokens(case.text, settings) if self.code.shape == "cs336" else ()
         rules: Sequence[Rule] | None = rules_of(case.corpus, max(case.merges, USUAL_MERGES), settings)[
             : case.merges
@@ -61,11 +64,11 @@ class Encoding(_WithRules):
     before_and_between = Case("ab", 1, "ab"), Case("bc bc", 1, "bc")
 
     def call(self, case: Case, convention: Convention) -> Call | None:
-        made = self.made(case, convention.settings)
+        made = self.made(case, convention)
         return self.code.encoding(case.text, made, convention) if made else None
 
     def fault(self, case: Case, convention: Convention) -> Fault | None:
-        if not (made := self.made(case, convention.settings)):
+        if not (made := self.made(case, convention)):
             return None
         words = cut(case.text, made, convention)
         fault = self._judged(case, convention, made, words, self.code.encoding(case.text, made, convention))
@@ -84,7 +87,7 @@ class Encoding(_WithRules):
         self, case: Case, convention: Convention, made: Made, words: list[Segmented], call: Call
     ) -> Fault | None:
         expected, result = [token for word in words for token in word.tokens], self.outcome(call).result
-        has_ids = self.code.shape in ("cs336", "minbpe")
+        has_ids = self.code.shape != "plain" or convention.takes == "ids"
         test = as_test(
             call,
             f"list({{}}) == {made.ids(expected) if has_ids else list(map(convention.spelled, expected))!r}",
@@ -93,6 +96,8 @@ class Encoding(_WithRules):
         names = _by_id(result, made) if has_ids else _names(result, convention.settings)
         if names is None:
             return self.failed(case, convention, result, _texts(expected), test, **shown)
+        if not has_ids and any(isinstance(each, list | tuple) for each in result):
+            self.remark("nested")
         found = [readings(name, convention.settings) for name in names]
         if _are_same(found, expected) or (not has_ids and _may_be_unknown(names, words, made)):
             return None
@@ -142,7 +147,7 @@ class Decoding(_WithRules):
         return Fault("decode", "result", case.text, expected, found, test, settings, tokens=tuple(tokens))
 
     def _given(self, case: Case, convention: Convention) -> tuple[list[Token], Made] | None:
-        made = self.made(replace(case, merges=max(case.merges, 0)), convention.settings)
+        made = self.made(replace(case, merges=max(case.merges, 0)), convention)
         if not made or (case.merges == HALF and (convention.settings.unit != "byte" or case.text.isascii())):
             return None
         tokens = [token for word in cut(case.text, made, convention) for token in word.tokens]
@@ -160,7 +165,7 @@ def cut(text: str, made: Made, convention: Convention) -> list[Segmented]:
         symbols = spell(word, settings.unit, settings.word_marker)
         if word in settings.special_tokens:
             found.append(special_word(word))
-        elif settings.traits.method == "merges":
+        elif settings.traits.method == "merges" and convention.takes != "vocabulary":
             found.append(by_merges(word, symbols, lambda *pair: ranks.get(pair), lambda _: True))
         else:
             known = {*symbols, *(left.join(right) for left, right in made.rules)}

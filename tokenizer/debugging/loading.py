@@ -16,7 +16,8 @@ from tokenizer.errors import InputError
 OURS = __name__.partition(".")[0]
 #: The names that need not be given: `train`, `train_bpe`, `bpe_encode`, `RegexTokenizer`.
 _ABOUT = "(?:run|my|bpe|wordpiece|tokenizer)"
-USUAL = {role: rf"(?:{_ABOUT}_)*{role}(?:_{_ABOUT})*" for role in ("train", "encode", "decode")} | {
+_VERBS = {"train": "train|learn", "encode": "encode", "decode": "decode"}
+USUAL = {role: rf"(?:{_ABOUT}_)*(?:{verbs})(?:_{_ABOUT})*" for role, verbs in _VERBS.items()} | {
     "tokenizer": r"[A-Z]\w*Tokeni[sz]er|Tokeni[sz]er|BPE"
 }
 

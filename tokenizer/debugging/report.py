@@ -28,6 +28,8 @@ class Fault:
     crash: Crash | None = None
     #: Inputs next to it, on which the function is right.
     nearby: tuple[str, ...] = ()
+    #: Whether it was right on no input at all. Then it may be meant to be called in another way.
+    never_right: bool = False
     #: Of `train`: training as it should go, and Check's verdict on the student's merges.
     log: MergeLog | None = field(default=None, repr=False)
     checked: Report | None = field(default=None, repr=False)
@@ -39,7 +41,7 @@ class Fault:
     tokens: tuple[Token, ...] = field(default=(), repr=False)
 
     def to_data(self) -> dict[str, Any]:
-        names = ("function", "kind", "text", "expected", "found", "test", "nearby")
+        names = ("function", "kind", "text", "expected", "found", "test", "nearby", "never_right")
         return {name: getattr(self, name) for name in names} | {"crash": self.crash and asdict(self.crash)}
 
 

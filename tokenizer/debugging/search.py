@@ -13,7 +13,7 @@ from tokenizer.debugging.report import Fault, Verdict
 from tokenizer.debugging.shapes import Code
 from tokenizer.debugging.shrinking import neighbours, shrunk
 from tokenizer.debugging.training import Training
-from tokenizer.debugging.trial import RIGHT, Case, Trial, brief
+from tokenizer.debugging.trial import RIGHT, USUAL_MERGES, Case, Trial, brief
 from tokenizer.errors import InputError
 from tokenizer.protocols import Progress
 from tokenizer.settings import Settings
@@ -36,7 +36,8 @@ class Search:
         likely = {"split": "none"} if code.shape == "minbpe" else {}
         likely |= {name: value for each in before for name, value in each.inferred.items()}
         options = likely | stated
-        takes = options.pop("takes", None) or code.seems_to_take
+        options.pop("takes", None)
+        takes = stated.get("takes") or code.seems_to_take
         settings = Settings.of(options)
         self.convention = Convention(replace(settings, marker=settings.word_marker), takes=takes)
         #: The kinds of text in which it follows a convention that we do not have.
@@ -59,7 +60,7 @@ class Search:
         found = {name: held[name] for name in INFERRED if name not in self.stated and shows}
         stated = {name: value for name, value in held.items() if name in self.stated}
         if fault and fault.kind != "state" and not shows and not self.tried and trial.code.shape == "plain":
-            trial.remark(f"never_right.{trial.code.role}")
+            fault = replace(fault, never_right=True)
         return Verdict(
             trial.code.role, self.convention.settings, stated, found, self.tried, fault, tuple(trial.remarks)
         )
@@ -67,9 +68,11 @@ class Search:
     def _inferred(self) -> Convention:
         start = self.convention
         found = [inferred(start, self.stated, self._agreement)]
-        # A `train` that makes little of what it is given may be meant for something else.
-        if "takes" not in self.stated and 2 * self._agreement(found[0]) < RIGHT * len(self.trial.probes):
-            found += [inferred(start.but(takes=takes), self.stated, self._agreement) for takes in TAKES]
+        # A function that makes little of what it is given may be meant to take it in another form.
+        is_poor = 2 * self._agreement(found[0]) < RIGHT * len(self.trial.probes)
+        if is_poor and "takes" not in self.stated and not self.trial.caller.has_stopped:
+            others = (takes for takes in TAKES[self.trial.code.role] if takes != start.takes)
+            found += [inferred(start.but(takes=takes), self.stated, self._agreement) for takes in others]
         best = max(found, key=self._agreement)
         if self._shows(best) or "marker" in self.stated or self.trial.code.role != "train":
             return best
@@ -170,6 +173,8 @@ class Search:
         return True
 
     def _nearby(self, case: Case) -> tuple[str, ...]:
+        if self.trial.code.role == "train":  # to the end, and not only as far as the fault
+            case = replace(case, merges=max(case.merges, USUAL_MERGES))
         cases = (replace(case, text=text) for text in islice(neighbours(case.text, self._special), 40))
         right = (
             each.text for each in cases if self._is_fair(each) and not self.trial.fault(each, self.convention)

@@ -10,9 +10,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from tokenizer.debugging.convention import Convention
+from tokenizer.debugging.convention import TAKES, Convention
 from tokenizer.errors import InputError
 from tokenizer.text.tokens import Token
+from tokenizer.text.words import spell, split_words
 
 Rule = tuple[Token, Token]
 BYTES = 256
@@ -41,9 +42,11 @@ class Code:
 
     @property
     def seems_to_take(self) -> str:
-        """Of a plain `train`, by the name of its first parameter."""
-        name = _names(self.value)[0]
-        return "counts" if re.search("count|freq|vocab", name) else "words" if name == "words" else "text"
+        """By the name of the parameter."""
+        name = "".join(_names(self.value)[self.role == "encode" :][:1]) if self.shape == "plain" else ""
+        if self.role == "train" and re.search("count|freq|vocab|^words$", name):
+            return "words" if name == "words" else "counts"
+        return "vocabulary" if self.role == "encode" and "vocab" in name else TAKES[self.role][0]
 
     def training(self, text: str, merges: int, convention: Convention) -> Call:
         special = convention.settings.special_tokens
@@ -62,8 +65,7 @@ class Code:
     def encoding(self, text: str, made: "Made", convention: Convention) -> Call:
         if self.shape in ("cs336", "minbpe"):
             return Call(self._tokenizer(made), f"t.encode({text!r})")
-        rules = [tuple(map(convention.spelled, rule)) for rule in made.rules]
-        return Call((f"rules = {rules!r}",), f"{self.name}({text!r}, rules)")
+        return Call((f"rules = {made.given(text, convention)!r}",), f"{self.name}({text!r}, rules)")
 
     def streaming(self, text: str, made: "Made") -> Call:
         return Call(
@@ -104,6 +106,26 @@ class Made:
         return dict(
             enumerate([*(bytes([byte]) for byte in range(BYTES)), *merged, *map(str.encode, self.special)])
         )
+
+    def given(self, text: str, convention: Convention) -> object:
+        """The rules in the form that a plain `encode` takes."""
+        spelled, settings = convention.spelled, convention.settings
+        pairs = [(spelled(left), spelled(right)) for left, right in self.rules]
+        made = [spelled(left.join(right)) for left, right in self.rules]
+        match convention.takes:
+            case "dict":
+                return dict(zip(pairs, made, strict=True))
+            case "ranks":
+                return {pair: rank for rank, pair in enumerate(pairs)}
+            case "ids":
+                return {tuple(self.ids(rule)): number for number, rule in enumerate(self.rules, BYTES)}
+            case "vocabulary":
+                words = split_words(text, settings)
+                symbols = (
+                    each for word in words for each in spell(word, settings.unit, settings.word_marker)
+                )
+                return list(dict.fromkeys([*map(spelled, symbols), *made]))
+        return pairs
 
     def ids(self, tokens: Sequence[Token]) -> list[int]:
         numbers = {data: number for number, data in self.vocabulary.items()}

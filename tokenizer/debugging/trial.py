@@ -48,7 +48,7 @@ class Trial(ABC):
     def __init__(self, code: Code, *, strict: bool) -> None:
         self.code, self.strict = code, strict
         self.remarks: list[Remark] = []
-        self._caller = Caller()
+        self.caller = Caller()
         self._outcomes: dict[Call, Outcome] = {}
 
     @abstractmethod
@@ -93,7 +93,7 @@ class Trial(ABC):
             return list(found) if isinstance(found, Iterator) else copy.copy(found)
 
         size = sum(map(len, call.setup)) + len(call.result)
-        found = self._caller.call(run, LINES_A_CHARACTER * max(0, size - SHORT_CALL))
+        found = self.caller.call(run, LINES_A_CHARACTER * max(0, size - SHORT_CALL))
         if "path" in variables:
             shutil.rmtree(variables["path"].parent, ignore_errors=True)
         if any(variables[name] != value for name, value in given.items()):

@@ -4,20 +4,22 @@ from itertools import pairwise
 
 import regex
 
-from tokenizer.errors import InputError
+from tokenizer.errors import LONGEST_QUOTE, InputError
 from tokenizer.typed.paper import IN_BRACKETS, LABEL, Paper
 from tokenizer.typed.spellings import QUOTED
+from tokenizer.typed.written import Written
 
 #: Longer lines are looked at only this far.
 LONGEST = 2_000
 
 COMMENT = regex.compile(r"#+ \S|#version:|// |```\w*$")
-_PLAIN = regex.compile(r"(?=.*\p{L}{2})\p{L}[\p{L}\p{M}\d ,.:!]*")
+_PLAIN = regex.compile(r"(?=.*\p{L}[\p{L}\d])\p{L}(?:[\p{L}\p{M}\d ,.:!]|(?<=\d)-)*")
 _NOTATION = regex.compile(r"""\+|→|⇒|->|=>|\(b?['"]|\(\S{1,20},""")
 _SIGN = r"""[\s,;:.!?()\[\]{}'"‘’“”`*=-]"""
 _WORD = regex.compile(rf"(?:(?!{_SIGN}).)+?(?=(?:[와과을를]|하고|이?랑)?(?:$|{_SIGN}))")
 _BETWEEN = ("and", "with", "&", "와", "과", "하고", "랑", "이랑")
 _COLLECTION = regex.compile(r"\{|\[(?![^\[\]]{0,30}\])|\[[^\[\],]*,[^\[\],]*,")
+_LISTING = regex.compile(r"(\p{L}[\p{L} ]+):\s*(?:\[|(?:[^\s,]+, ?){3})")
 _SPEAKS_OF_MERGING = regex.compile(r"(?i)merg|best|chos|most|병합|합치")
 
 
@@ -36,13 +38,18 @@ class Lines:
         paper, text, before = self.paper, line.strip(), len(self.paper.merges)
         if self.open_brackets or is_aside(text, paper):
             return self._skip(number, line)
+        if paper.is_numbered and LABEL.fullmatch(text) and not paper.bare_pair(text):
+            raise InputError("merge_blank", line=number, text=text)
         try:
             paper.read(number, line)
         except InputError as error:
             if error.code != "merge_unclear":
                 raise
+            rest, read = str(error.facts["text"]), paper.merges[before:]
+            if _is_logged(text, read) and len(rest) < LONGEST_QUOTE and not is_half_a_merge(rest, paper):
+                return self.skipped.append((number, f"… {rest}"))
             del paper.merges[before:]
-            if _COLLECTION.search(text[:LONGEST]) or not is_half_a_merge(text, paper):
+            if _COLLECTION.search(text[:LONGEST]) or _is_listing(text) or not is_half_a_merge(text, paper):
                 return self._skip(number, line)
             if not self._from_log(number, text):
                 raise
@@ -60,7 +67,7 @@ class Lines:
             self.open_brackets = max(0, self.open_brackets + change)
 
     def _from_log(self, number: int, text: str) -> bool:
-        """Take the one pair in brackets from a line that speaks of merging. Its other words are listed."""
+        """Take the one pair in brackets from a line that speaks of merging. Unread numbers are listed."""
         found = list(IN_BRACKETS.finditer(text[:LONGEST]))
         if len(found) != 1 or not _SPEAKS_OF_MERGING.search(text[: found[0].start()]):
             return False
@@ -68,8 +75,19 @@ class Lines:
         if is_half_a_merge(regex.sub("→|-+>|=>", "", rest), self.paper):
             return False
         self.paper.read(number, found[0][0])
-        self.skipped.append((number, rest))
+        self.skipped += [(number, rest)] if regex.search(r"\d", rest) else []
         return True
+
+
+def _is_logged(text: str, read: list[Written]) -> bool:
+    """Whether one whole merge was read from the start of a line that speaks of merging."""
+    return len(read) == 1 and read[0].right is not None and bool(_SPEAKS_OF_MERGING.search(text[:40]))
+
+
+def _is_listing(text: str) -> bool:
+    """Tokens under a title that is not about merges, as in `Vocabulary: a, b, c, ab`."""
+    found = _LISTING.match(text[:LONGEST])
+    return bool(found and not _SPEAKS_OF_MERGING.search(found[1]) and not LABEL.match(text))
 
 
 def is_aside(text: str, paper: Paper) -> bool:

@@ -81,6 +81,10 @@ class Paper:
         self._longest = len("##<0x00></w>")
         self._most = limits.limit("merges")
 
+    @property
+    def is_numbered(self) -> bool:
+        return self._number is not None
+
     def read(self, number: int, line: str) -> None:
         """Take every character of the line, or refuse it."""
         if pair := self.bare_pair(line):

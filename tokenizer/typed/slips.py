@@ -55,7 +55,7 @@ def without_strays(listed: MergeList, settings: Settings, in_corpus: Callable[[s
 
     def is_stray(merge: Written) -> bool:
         words = list(map(text_of, merge.names))
-        if merge.right is None and not has_pairs and (paper.merges or paper.is_two_known(words[0])):
+        if merge.right is None and not has_pairs and (paper.merges or _may_be_made(words[0], paper)):
             return False  # a wrong answer among its like
         known = filter(paper.knows, words_in(plain[merge.line]))
         return not all(map(paper.knows, words)) and not any(map(occurs, [*known, "".join(words)]))
@@ -74,6 +74,10 @@ def without_strays(listed: MergeList, settings: Settings, in_corpus: Callable[[s
     if not paper.merges:
         raise no_merges(skipped)
     return replace(listed, merges=tuple(paper.merges), skipped=skipped)
+
+
+def _may_be_made(word: str, paper: Paper) -> bool:
+    return paper.is_two_known(word) and not word[0].isupper()
 
 
 def refuse_unfinished(listed: MergeList, in_text: Callable[[str], bool]) -> None:

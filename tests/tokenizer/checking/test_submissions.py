@@ -50,6 +50,7 @@ Vocabulary size: 11"""
             "=====",
             "Step 4",
         ),
+        *("김민수 2023-12345", "HW 3", "Final vocab: a, e, l, al", "Tokens: ['all', 's']"),
         *("I think that a tie is fine", "Counter({('a', 'l'): 9, ('l', 'l'): 9})", "vocab = ['a', 'e', 'l']"),
         '{"t a l l": 4}',
     ],
@@ -90,7 +91,7 @@ def test_a_wrong_merge_is_never_skipped(wrong):
 def test_a_log_gives_its_merges_and_lists_the_rest():
     report = check(TALL, LOG)
     assert (report.right, report.points) == (True, 3)
-    assert [line for line, _ in report.read.skipped] == [1, 3, 4, 6, 7, 8, 9, 10]
+    assert [line for line, _ in report.read.skipped] == [1, 3, 4, 6, 7, 8, 10]
 
 
 @pytest.mark.parametrize(
@@ -100,6 +101,11 @@ def test_a_log_gives_its_merges_and_lists_the_rest():
         (CAT, "merging (116, 104) into a new token 300\nmerging (300, 101) into a new token 301"),
         (CAT, '{"(116, 104)": 256, "(256, 101)": 257}'),
         (CAT, '{"116,104": 256, "256,101": 257}'),
+        (
+            TALL,
+            "Merge 1/2: a + l -> al (freq=9) vocab size 8\nMerge 2/2: al + l -> all (freq=9) vocab size 9",
+        ),
+        (TALL, "HW 3\nQ2\nal, all"),
         (TALL, '{"size": 12, "merge_order": [["a", "l"], ["al", "l"]]}'),
     ],
 )

@@ -201,3 +201,42 @@ def test_the_command(mergelab, tmp_path):
     ]:
         done = mergelab("debug", str(tmp_path / arguments[0]), *arguments[1:])
         assert done.returncode == 2 and said in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("edits", "takes"),
+    [
+        (("for rule in rules:", "for rule, _ in rules.items():"), "dict"),
+        (("for rule in rules:", "for rule in sorted(rules, key=lambda pair: 0 + rules[pair]):"), "ranks"),
+    ],
+)
+def test_rules_are_given_in_the_form_that_encode_takes(edits, takes):
+    report = debug(encode=edited(PLAIN, *edits)["encode"])
+    assert (report.right, report.verdicts[0].inferred["takes"]) == (True, takes)
+
+
+def test_the_shapes_of_sennrichs_paper_of_karpathys_lecture_and_of_a_vocabulary():
+    def spaced(vocab, merges):
+        return textbook.train({tuple(word.split()[:-1]): n for word, n in vocab.items()}, merges)
+
+    def by_ids(text, merges):
+        model = mutants.defined(mutants.source_of("minbpe"))["BasicTokenizer"]()
+        model.merges = merges
+        return model.encode(text)
+
+    wordpiece = mutants.source_of("plain_wordpiece")
+    longest = edited(
+        wordpiece, "text, rules", "text, vocab", "{left + right[2:] for left, right in rules}", "vocab"
+    )
+    for report, takes in [
+        (debug(spaced), "spaced"),
+        (debug(encode=by_ids), "ids"),
+        (debug(encode=longest["encode"]), "vocabulary"),
+    ]:
+        assert (report.right, report.verdicts[0].inferred["takes"]) == (True, takes), report
+
+
+def test_what_is_never_right_may_be_called_otherwise_and_nearby_means_right_to_the_end():
+    assert "no fault of yours" in repr(debug(decode=lambda ids: ids.tolist()))
+    unmarked = edited(PLAIN, '[*word, "</w>"]', "list(word)")["train"]
+    assert debug(unmarked, preset="sennrich").faults[0].nearby == ()
