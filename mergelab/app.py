@@ -11,7 +11,7 @@ from typing import Any
 
 from mergelab.i18n import speaking
 from mergelab.screens.check import screen as check
-from mergelab.screens.common import awaiting, corpus, header, own_text, previewing, settings
+from mergelab.screens.common import awaiting, corpus, header, own_text, previewing, qr, settings
 from mergelab.screens.compare import screen as compare
 from mergelab.screens.lessons import screen as lessons
 from mergelab.screens.merges import screen as merges
@@ -129,6 +129,7 @@ ACTIONS: dict[str, Handler] = {
     **corpus.ACTIONS,
     **settings.ACTIONS,
     **own_text.ACTIONS,
+    **qr.ACTIONS,
     "forget": _forget,
     "page": lambda state, page, _: _turn_to(state, page),
     # The browser's Back, to an address that held a visit. To any other, Back is the same as `page`.

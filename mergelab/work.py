@@ -1,7 +1,7 @@
 """Heavy work. A screen names it as a `Task`, and the host does it, once for all who ask."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -54,10 +54,26 @@ def at_once(tasks: Sequence[Task[Any]]) -> list[Any]:
     return list(map(outcome, tasks))
 
 
+def remembering() -> Callable[[Sequence[Task[Any]]], list[Any]]:
+    """The same, but each task is done only once."""
+    done: dict[str, Any] = {}
+
+    def ask(tasks: Sequence[Task[Any]]) -> list[Any]:
+        new = [task for task in tasks if task.key not in done]
+        done.update(zip((task.key for task in new), at_once(new), strict=True))
+        return [done[task.key] for task in tasks]
+
+    return ask
+
+
 @dataclass(frozen=True)
 class Work:
     #: The host's one function. For each task it gives the result, an `InputError`, or `UNFINISHED`.
     ask: Callable[[Sequence[Task[Any]]], list[Any]] = at_once
+    #: Whether it is done in the user's own browser. That has no real models, and may run the user's code.
+    in_browser: bool = False
+    #: There, by name, what was made with real models when the site was built.
+    made_ahead: Mapping[str, Any] = field(default_factory=dict)
 
     def result(self, task: Task[T], doing: str = "working") -> T:
         return self.results([task], doing)[0]

@@ -6,20 +6,33 @@ Making it takes seconds and 150 MB, so another process does it, once, into the u
 import gzip
 import subprocess
 import sys
+from collections.abc import Callable
 from functools import cache
-from importlib.metadata import version
-
-from mergelab import disk
-
-VERSION = version("vl-convert-python")
 
 _MAKE = "import sys, vl_convert; sys.stdout.buffer.write(vl_convert.javascript_bundle().encode())"
+
+_sources: list[Callable[[], bytes]] = []
+
+
+def take_from(source: Callable[[], bytes]) -> None:
+    """For a host that cannot make the script, but has it."""
+    _sources.append(source)
+
+
+def version() -> str:
+    from importlib import metadata
+
+    return metadata.version("vl-convert-python")
 
 
 @cache
 def zipped() -> bytes:
     """The script, gzipped. It is a module, and sets `window.vegaEmbed`."""
-    name = f"vega-{VERSION}.js.gz"
+    if _sources:
+        return gzip.compress(_sources[-1](), mtime=0)
+    from mergelab import disk
+
+    name = f"vega-{version()}.js.gz"
     if (kept := disk.read(name)) is None:
         script = subprocess.run([sys.executable, "-c", _MAKE], capture_output=True, check=True).stdout
         disk.write(name, kept := gzip.compress(script, mtime=0))

@@ -40,6 +40,7 @@ def site(
     seed: Annotated[
         int | None, typer.Option(min=0, max=MOST_SEED, help="The worksheets' set. Default: a new one.")
     ] = None,
+    live: Annotated[bool, typer.Option("--live", help="Add the whole app, to run in the browser.")] = False,
 ) -> None:
     """Write the course as static files: lessons, replays and worksheets that need no server."""
     # The views bring Altair, which the other commands need not wait for.
@@ -55,14 +56,20 @@ def site(
     examples = Examples(model=cache(lambda name: _model(name, download)))
     lacking = examples.model(MODEL) is None
     seed = secrets.randbelow(MOST_SEED) if seed is None else seed
-    typer.echo("Drawing the lessons and the replays…", err=True)
-    course = Site([lang] if lang else list(LANGUAGES), own, examples, seed)
+    typer.echo(
+        "Fetching the app's parts, and drawing…" if live else "Drawing the lessons and the replays…", err=True
+    )
+    course = Site([lang] if lang else list(LANGUAGES), own, examples, seed, live)
     files = dict(course.files())
     site_folder.write(folder, files)
 
     size = sum(map(len, files.values())) / MB
     typer.echo(f"Wrote {len(files)} files, {size:.1f} MB. Open {folder / 'index.html'}")
-    if size > HANDY_MB:
+    if live:
+        typer.echo(
+            f"The app needs a web address. Try it with: python -m http.server --bind 127.0.0.1 -d {folder}"
+        )
+    elif size > HANDY_MB:
         remedy = "To make it smaller, add fewer or shorter runs, or choose one language with --lang."
         typer.echo(f"The site is over {HANDY_MB} MB, which may be too much to mail or upload. {remedy}")
     typer.echo(f"--seed {seed} makes the same worksheets again. Print their keys in the app, at:")

@@ -93,21 +93,25 @@ def _setting(name: str, value: object) -> str:
 
 def page(title: str, body: Child, hosted: Hosted | None = None) -> str:
     """A page of our own. Unless it is `hosted`, it holds the styles and the replay's script."""
-    icon = base64.b64encode((browser.FOLDER / "icon.svg").read_bytes()).decode()
     if hosted:
         style = Html('<link rel="stylesheet" href="{}/style.css">').format(hosted.assets)
         script = el("script", src=f"{hosted.assets}/{hosted.script}")
     else:
         style = el("style", Html(browser.styles("file")))
         script = el("script", Html(bundle("file/main.js")), type="module")
-    head = [
+    whole = head(title, style), el("body", body, script, data_vega=hosted and f"{hosted.assets}/vega.js")
+    return f"<!doctype html>\n{el('html', whole, lang=language())}\n"
+
+
+def head(title: str, *links: Html) -> Html:
+    icon = base64.b64encode((browser.FOLDER / "icon.svg").read_bytes()).decode()
+    return el(
+        "head",
         Html('<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'),
         el("title", title, " · MergeLab"),
         Html('<link rel="icon" href="data:image/svg+xml;base64,{}">').format(icon),
-        style,
-    ]
-    whole = el("head", head), el("body", body, script, data_vega=hosted and f"{hosted.assets}/vega.js")
-    return f"<!doctype html>\n{el('html', whole, lang=language())}\n"
+        links,
+    )
 
 
 def _page(

@@ -3,13 +3,19 @@
 import gzip
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from posixpath import dirname, relpath
 from urllib.parse import urlencode
 
 from mergelab import browser
+from mergelab.app import SCREENS
 from mergelab.browser import vega
 from mergelab.i18n import LANGUAGES, h, speaking, t
+from mergelab.live.tree import path_of
 from mergelab.portable import replays, single_file
+from mergelab.portable.live import packs
+from mergelab.portable.live.building import FOLDER as APP
+from mergelab.portable.live.building import LiveApp
 from mergelab.portable.packing import data_block, zipped_json
 from mergelab.portable.scripts import bundle
 from mergelab.portable.single_file import Hosted
@@ -35,7 +41,7 @@ REPLAYS = {
 }
 #: The family of words on each language's worksheets.
 WORDS = {"en": "english", "ko": "korean"}
-ENTRIES = {"replay.js": "file/main.js", "lessons.js": "site/lessons.js", "index.js": "file/switches.js"}
+ENTRIES = {"replay.js": "file/main.js", "lessons.js": "site/lessons.js", "index.js": "site/index.js"}
 
 
 @dataclass(frozen=True)
@@ -57,9 +63,14 @@ class Site:
     examples: Examples
     #: Of the worksheets.
     seed: int
+    #: Whether the whole app is part of it, running in the browser.
+    live: bool = False
 
     def files(self) -> Iterator[tuple[str, bytes]]:
         """Each path with its content."""
+        if self.live:  # first, so that what cannot be fetched is refused before the work
+            yield from LiveApp(self.examples, "assets/vega.js").files()
+            yield from self._lab.items()
         yield from _assets()
         shown = [*self._own_replays(), *_small_replays()]
         for language in self.languages:
@@ -104,6 +115,7 @@ class Site:
         corpora = [(t(f"corpus.{name}"), [each for each in small if each.corpus == name]) for name in SMALL]
         sheets = [el("a", t(f"practice.level.{each}"), href=f"worksheets/{each}.html") for each in LEVELS]
         more = [
+            self._app_and_lab(language) if self.live else None,
             _section("own", _replay_list([(each.corpus, [each]) for each in own])) if own else None,
             _section("replays", _replay_list(corpora)),
             _section("worksheets", el("p.links", sheets)),
@@ -120,9 +132,42 @@ class Site:
         ]
         return single_file.page(t("site.title"), body, self._hosted(language, "index.html", "index.js"))
 
+    @cached_property
+    def _lab(self) -> dict[str, bytes]:
+        """Our wheel, and the notebooks that install it. Their solutions stay out of both."""
+        name, wheel = packs.own_wheel()
+        notebooks = sorted((packs.BESIDE / "notebooks").glob("*.ipynb"))
+        return {f"lab/{name}": wheel} | {f"lab/{file.name}": file.read_bytes() for file in notebooks}
+
+    def _app_and_lab(self, language: str) -> list[Html]:
+        def link(label: str, target: str, query: str = "", **more: object) -> Html:
+            return el("a", label, href=self._link(language, "index.html", target) + query, **more)
+
+        pages = [
+            link(t(f"page.{name}"), f"{APP}/{path_of(name)}", f"/?lang={language}")
+            for name in SCREENS
+            if name != "models"
+        ]
+        wheel, notebook = (
+            next(iter(self._lab)),
+            "lab/bpe-lab.ipynb" if language == "en" else f"lab/bpe-lab.{language}.ipynb",
+        )
+        lab = [
+            link(
+                t("site.notebook"),
+                notebook,
+                download=True,
+                data_wheel=self._link(language, "index.html", wheel),
+            ),
+            link(t("site.wheel"), wheel),
+            link(t("site.licences"), f"{APP}/licenses.txt"),
+        ]
+        return [_section("app", el("p.links", pages)), _section("lab", el("p.links", lab))]
+
     def _lessons(self, language: str) -> str:
+        app = self._link(language, "lessons.html", APP) + "/" if self.live else ""
         lessons = [
-            layout.screens_data(number, lesson(self.examples), live=False)
+            layout.screens_data(number, lesson(self.examples), live=False, app=app)
             for number, lesson in enumerate(course.LESSONS, 1)
         ]
         body = [

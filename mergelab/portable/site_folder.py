@@ -29,6 +29,8 @@ def write(folder: Path, files: Mapping[str, bytes]) -> None:
         for path in old.keys() - new.keys():
             if _is_ours(folder / path, old[path]) and folder.resolve() in (folder / path).resolve().parents:
                 (folder / path).unlink()
+                with suppress(OSError):  # if it is not empty
+                    (folder / path).parent.rmdir()
         _write_record(folder, new)
     except OSError as error:
         raise InputError("site_unwritable", folder=str(folder), reason=error.strerror) from None

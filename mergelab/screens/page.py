@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from mergelab.controls import Columns, Dialog, Element, Fold, Group, Interactive, Menu, Player, Tabs, Waiting
 from mergelab.i18n import explain, h, speaking, t
-from mergelab.screens.common import awaiting, corpus, downloads, own_text
+from mergelab.screens.common import awaiting, corpus, downloads, own_text, qr
 from mergelab.screens.screen import Notice, Parts, Screen, Shared, Top, help_line, menu
 from mergelab.state import address
 from mergelab.state.state import State
@@ -42,7 +42,7 @@ def draw(screen: Screen, state: State, work: Work, acting: Pending | None = None
             if isinstance(part, Top):
                 page.top.append(part.element())
             elif isinstance(part, Notice):
-                in_menu = part.urgent and state.opened not in ("own", *screen.dialogs)
+                in_menu = part.urgent and state.opened not in ("own", "qr", *screen.dialogs)
                 (page.messages if in_menu else page.notices).append(part.element)
             elif isinstance(part, Shared):
                 shared.append(part.elements)
@@ -52,7 +52,7 @@ def draw(screen: Screen, state: State, work: Work, acting: Pending | None = None
         page.messages += [*_refusals(state, players), *([Waiting(acting)] if acting else [])]
         page.notices += _remarks(state)
         page.share = menu(state, "share", t("share.title"), _share(state, players, shared), 340, quiet=True)
-        if dialog := {"own": own_text.dialog, **screen.dialogs}.get(state.opened):
+        if dialog := {"own": own_text.dialog, "qr": qr.dialog, **screen.dialogs}.get(state.opened):
             try:
                 page.dialog = dialog(state, work)
             except (InputError, Pending):  # the page under it says the same
@@ -67,11 +67,6 @@ def walk(elements: Iterable[Element]) -> Iterator[Element]:
             yield from walk(element.children)
         elif isinstance(element, Menu) and element.content:
             yield from walk([element.content])
-
-
-def link_warnings(left_out: list[str]) -> list[Html]:
-    kinds = dict.fromkeys(name if name in ("data", "force") else "text" for name in left_out)
-    return [h(f"link.left_out.{kind}") for kind in kinds]
 
 
 def _parts(screen: Screen, state: State, work: Work) -> Parts:
@@ -98,7 +93,7 @@ def _refusals(state: State, players: list[Player]) -> Iterator[Html]:
 
 
 def _remarks(state: State) -> Iterator[Element]:
-    for warning in link_warnings(address.write(state)[1]):
+    for warning in notices.link_warnings(address.write(state)[1]):
         yield help_line(warning, el("span.if-unkept", " ", t("kept.denied")))
     if state.restored:
         forget = action("button.link", "forget", "", t("kept.forget"))
@@ -110,7 +105,7 @@ def _remarks(state: State) -> Iterator[Element]:
 
 def _share(state: State, players: list[Player], shared: list[Iterable[Element]]) -> Iterator[Element]:
     copy = el("button.button.primary", t("link.copy"), type="button", data_copy=True)
-    yield Interactive("copy", el("div.copy", copy))
+    yield Interactive("copy", el("div.copy", copy, qr.button()))
     for player in players:
         if player.topic:
             yield from downloads.of_player(player, state.page)

@@ -1,21 +1,54 @@
 """What the Altair charts share. Colours are CSS variables, so a chart follows the theme without a rebuild."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import wraps
+from typing import Any, ParamSpec
 
 import altair as alt
 
-from mergelab.identity import remembered
+from mergelab.i18n import language
+from mergelab.identity import identity, remembered
 from mergelab.views.html import Html, el
 from mergelab.views.scenes import Rows, Spec
+
+P = ParamSpec("P")
 
 MOST_POINTS = 200
 
 INK, MUTED, LINE, BAR = "var(--ink)", "var(--muted)", "var(--line)", "var(--bar)"
 
 
-#: Altair is slow, so each spec is built once.
-built_once = remembered(64)
+#: By key, the specs that were made when a site was built. In a browser, Altair takes seconds to start.
+made_ahead: dict[str, Spec] = {}
+_recorded: ContextVar[dict[str, Spec] | None] = ContextVar("recorded", default=None)
+
+
+def built_once(build: Callable[P, Spec]) -> Callable[P, Spec]:
+    """Altair is slow, so each spec is built once."""
+    remembering = remembered(64)(build)
+
+    @wraps(build)
+    def call(*args: P.args, **kwargs: P.kwargs) -> Spec:
+        key = identity((build.__module__, build.__name__, language(), args, kwargs))
+        found = made_ahead.get(key) or remembering(*args, **kwargs)
+        if (recorded := _recorded.get()) is not None:
+            recorded[key] = found
+        return found
+
+    return call
+
+
+@contextmanager
+def recording() -> Iterator[dict[str, Spec]]:
+    """Gathers the specs that are asked for in this block, for `made_ahead`."""
+    found: dict[str, Spec] = {}
+    token = _recorded.set(found)
+    try:
+        yield found
+    finally:
+        _recorded.reset(token)
 
 
 def colour(name: str) -> str:

@@ -9,9 +9,8 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache, cached
 
-from mergelab import identity
-from mergelab.i18n import speaking
-from mergelab.views.scenes import Packer, Scene
+from mergelab import hosting, identity
+from mergelab.views.scenes import Scene
 from tokenizer.limits import MB
 
 identity.new_lock = threading.Lock
@@ -41,16 +40,12 @@ def find(scene_id: str) -> Scene | None:
     condition=threading.Condition(),
 )
 def window(scene: Scene, number: int) -> bytes:
-    steps, packer = range(number * scene.window, min((number + 1) * scene.window, scene.steps + 1)), Packer()
-    with speaking(scene.language):
-        return _zipped(frames=[packer.frame(scene.frame(step)) for step in steps], parts=packer.parts)
+    return _zipped(hosting.window(scene, number))
 
 
 def peeks(scene: Scene, step: int) -> bytes:
-    packer = Packer()
-    with speaking(scene.language):
-        return _zipped(peeks=packer.peeks(scene.peeks(step)), parts=packer.parts)
+    return _zipped(hosting.peeks(scene, step))
 
 
-def _zipped(**data: object) -> bytes:
+def _zipped(data: object) -> bytes:
     return gzip.compress(json.dumps(data).encode(), 3)

@@ -5,9 +5,8 @@ from typing import Any
 
 import streamlit as st
 
+from mergelab import hosting
 from mergelab.controls import Interactive, Player
-from mergelab.views.player import player_data
-from mergelab.views.scenes import Board
 from pages.host import frames
 from pages.host.routes import ASSETS, SCENES
 from pages.host.session import current
@@ -31,24 +30,14 @@ def mount(
 
 
 def board(element: Interactive) -> None:
-    content = element.content if isinstance(element.content, Board) else Board(element.content)
-    mount("board", element.name, vars(content) | {"inputs": dict(element.inputs)})
+    mount("board", element.name, hosting.board_data(element))
 
 
 def player(element: Player) -> None:
     session = current()
-    state, order = session.state, session.state.order
     session.scene = scene = frames.publish(element.scene)
-    data = player_data(scene) | {
-        "frames": f"{SCENES}{frames.id_of(scene)}/",
-        "window": scene.window,
-        "inputs": dict(element.inputs),
-        "place": f"{state.page} {element.place}",
-        "subject": element.runs[0].identity[:12] if element.runs else "",
-        "restored": session.restored,
-        "order": {"token": order.token, "step": order.step} if order and order.page == state.page else None,
-    }
-    mount("player", f"player_{state.page}", data)
+    served = {"frames": f"{SCENES}{frames.id_of(scene)}/", "restored": session.restored}
+    mount("player", f"player_{session.state.page}", hosting.played(element, scene, session.state) | served)
 
 
 @st.cache_resource(show_spinner=False)

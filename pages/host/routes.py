@@ -30,7 +30,7 @@ _FILES = {
 _ZIPPED = {name: gzip.compress(content) for name, content in _FILES.items()}
 _FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable"}
 _vega_lock = threading.Lock()
-_VERSION = sha256(b"".join([*_FILES.values(), vega.VERSION.encode()])).hexdigest()[:10]
+_VERSION = sha256(b"".join([*_FILES.values(), vega.version().encode()])).hexdigest()[:10]
 
 #: Relative to the page, so that the app also works under `server.baseUrlPath`.
 ASSETS = f"_mergelab/code/{_VERSION}/"

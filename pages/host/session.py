@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 
 import streamlit as st
 
-from mergelab import app
+from mergelab import hosting
 from mergelab.state.state import Action, State
 from mergelab.views.scenes import Scene
 from mergelab.work import UNFINISHED, Pending, Task, Work
@@ -28,8 +28,7 @@ sessions: "WeakValueDictionary[str, Session]" = WeakValueDictionary()
 class Session:
     state: State
     secret: str = field(default_factory=lambda: secrets.token_hex(16))
-    #: Each with the page that it was made on.
-    actions: list[tuple[str, Action]] = field(default_factory=list)
+    actions: hosting.Actions = field(default_factory=list)
     #: The unfinished work of the first of them.
     acting: Pending | None = None
     #: The number of the last action that the tab has sent, and whether it has handed back what it kept.
@@ -69,14 +68,9 @@ class Session:
 
     def act(self) -> None:
         """An action that waits for work is passed by later ones, and tried again in the next run."""
-        waiting, self.actions, self.acting = self.actions, [], None
-        for page, action in waiting:
-            try:
-                if page == self.state.page:
-                    self.state = app.act(self.state, action, self.work)
-            except Pending as pending:
-                self.actions.append((page, action))
-                self.acting = pending
+        actions, self.actions = self.actions, []
+        self.state, waiting, self.acting = hosting.take(self.state, actions, self.work)
+        self.actions[:0] = waiting
 
     def _ask(self, tasks: Sequence[Task[Any]]) -> list[Any]:
         for task in tasks:

@@ -6,11 +6,8 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from mergelab import app
+from mergelab import app, hosting
 from mergelab.i18n import t
-from mergelab.screens.page import link_warnings
-from mergelab.state import address, storing
-from mergelab.views.html import el, join
 from pages.host.mount import mount
 from pages.host.routes import OWN
 from pages.host.session import Session, current
@@ -24,27 +21,13 @@ def query() -> str:
 
 def connect(session: Session) -> bool:
     """Give the tab the state. False if it was talking to another session, whose state it will hand back."""
-    state = session.state
-    link, left_out = address.write(state)
-    data = {
+    data = hosting.tab_data(session.state) | {
         "run": session.runs,  # so that the tab hears of every run
         "session": session.secret,
         "received": session.received,
         "restored": session.restored,
-        "state": storing.to_json(state),
-        "files": storing.digests(state),
         "files_at": f"{OWN}{session.secret}/",
-        "forgotten": state.forgotten,
-        "page": state.page,
-        "query": link,
-        "awaiting": bool(state.awaiting),
-        "language": state.language,
-        "large": state.large_type,
-        "present": state.presenting,
-        "copied": t("link.copied"),
-        "by_hand": t("link.by_hand"),
-        "warning": join(el("p", warning) for warning in link_warnings(left_out)),
-        "upload": t("streamlit.upload"),
+        "upload": t("live.upload"),
     }
     message = mount("tab", KEY, data, _receive)
     return not message or message["session"] == session.secret

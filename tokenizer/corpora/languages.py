@@ -32,7 +32,7 @@ _RUDE = regex.compile(
 _HANGUL_WORD = regex.compile("[가-힣]+")
 # wordfreq folds ß to ss, which lower-casing does not. These stems take ß; the list is model-written.
 _SHARP_S = regex.compile(
-    "(?<=gr[oöü]|gru|stra|spa|bl[oö]|fu|fü|sü|bu|bü|st[oö]|mä|gefä|sa(?=ss(?:en)?$)|fra(?=ss(?:en)?$)"
+    "(gr[oöü]|gru|stra|spa|bl[oö]|fu|fü|sü|bu|bü|st[oö]|mä|gefä|sa(?=ss(?:en)?$)|fra(?=ss(?:en)?$)"
     "|wei|hei|(?<!k|p)rei|drei|flei|bei|lie|nie|hie|gie|schie|spie|stie|äu|preu|drau|strau|au(?=sse[nr](?!de[nt]))"
     "|ma(?=ss(?:$|n|st|geb))|(?:er|ge)ma(?=ssen))ss"
 )
@@ -46,7 +46,7 @@ def word_frequencies(
 
     frequencies = get_frequency_dict(language, wordlist="small").items()
     words = (
-        (_SHARP_S.sub("ß", word) if language == "de" else word, frequency)
+        (_SHARP_S.sub(r"\1ß", word) if language == "de" else word, frequency)
         for word, frequency in frequencies
         if shape.fullmatch(word) and not _RUDE.search(word)
     )

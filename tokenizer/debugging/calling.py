@@ -21,6 +21,7 @@ SOONER, FEWEST_LINES = 20, 20_000
 
 _NOT_THEIRS = (
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
+    str(Path(os.__file__).parent),  # in a browser the library is in a zip file
     str(Path(__file__).parent),
     "<frozen",
 )

@@ -3,8 +3,6 @@
 import codecs
 from contextlib import suppress
 
-import chardet
-
 from tokenizer.errors import InputError
 from tokenizer.reading.filetypes import refuse_other_bytes
 from tokenizer.settings import check_choice
@@ -30,6 +28,8 @@ def decode(data: bytes, encoding: str = "auto", *, cut: bool = False) -> tuple[s
     >>> decode("학교에 간다".encode("cp949")), decode("thé".encode("cp1252"), "cp1252")
     (('학교에 간다', 'CP949'), ('thé', 'Windows-1252'))
     """
+    import chardet  # pasted text needs none, and a browser must fetch it
+
     found = chardet.detect(
         data,
         max_bytes=len(data) + (not cut),

@@ -16,7 +16,9 @@ _SPACED_END_SIGNS = ("$", "·")
 _START_SIGNS = ("▁", "_", "Ġ")
 # A marker of the writer's own, such as <|end|>, [E] or END.
 _OWN_TAG = re.compile(r"<\S+>|\[\S+]|[A-Z]{2,}")
-_LETTER = regex.compile(r"\X")
+# What looks like one letter: jamo in a row, a flag, or a sign with its marks and those joined to it.
+_MARKED = r".[\p{M}\U0001F3FB-\U0001F3FF]*"
+_LETTER = regex.compile(rf"[\u1100-\u11ff]{{2,3}}|[\U0001F1E6-\U0001F1FF]{{2}}|{_MARKED}(?:\u200d{_MARKED})*")
 _JOINT = re.compile(r" ##(?=\S)|(?<=\S)@@ ")
 
 

@@ -15,9 +15,8 @@ SCRIPTS = ("latin", "hangul", "cyrillic", "han", "kana", "greek", "arabic", "heb
 
 _PROPERTIES = {name: rf"\p{{{name}}}" for name in SCRIPTS} | {"kana": r"\p{Hiragana}\p{Katakana}"}
 _LETTERS = regex.compile(
-    "|".join(rf"(?P<{name}>[[{members}]&&[\p{{L}}\p{{M}}]]+)" for name, members in _PROPERTIES.items())
-    + r"|(?P<other>\p{L})",
-    regex.VERSION1,
+    "|".join(rf"(?P<{name}>(?:[{members}](?<=[\p{{L}}\p{{M}}]))+)" for name, members in _PROPERTIES.items())
+    + r"|(?P<other>\p{L})"
 )
 _UNFINISHED = re.compile(rb"(?:[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2})\Z")
 

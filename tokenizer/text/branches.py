@@ -25,7 +25,7 @@ class MatchedWord(NamedTuple):
 
 def _plain(branch: str) -> str:
     """Without the possessive `+`, which only makes a branch faster."""
-    return regex.sub(r"(?<=[+*?]|\d\})\+", "", branch)
+    return regex.sub(r"([+*?]|[0-9]\})\+", r"\1", branch)
 
 
 # Real models write some branches otherwise than we do.

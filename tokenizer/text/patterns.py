@@ -55,6 +55,8 @@ LONGEST_PATTERN = 1_000
 MOST_REPEATS = 100_000
 SECONDS, SECONDS_PER_CHARACTER = 2, 2e-6
 
+_clock = getattr(time, "thread_time", time.monotonic)  # a browser has no threads
+
 
 @lru_cache(maxsize=64)
 def compiled(pattern: str) -> regex.Pattern[str]:
@@ -64,9 +66,12 @@ def compiled(pattern: str) -> regex.Pattern[str]:
     try:
         pattern.encode()
         found = regex.compile(pattern)
+        is_reversed = found.flags & regex.REVERSE
+    except NotImplementedError as error:  # from the stand-in for `regex`, in a browser
+        raise InputError("pattern_not_here", pattern=pattern, reason=str(error)) from None
     except (regex.error, ValueError, KeyError, RecursionError, OverflowError) as error:
         raise InputError("bad_pattern", pattern=pattern, reason=str(error)) from None
-    if found.flags & regex.REVERSE:
+    if is_reversed:
         raise InputError("bad_pattern", pattern=pattern, reason="(?r)")
     return found
 
@@ -85,7 +90,7 @@ class Matcher:
 
     def __init__(self, pattern: str) -> None:
         self.pattern = compiled(pattern)
-        self._deadline = time.thread_time() + SECONDS
+        self._deadline = _clock() + SECONDS
 
     def pieces(self, text: str) -> Iterator[tuple[str, bool]]:
         """All of the text, in pieces, each with whether the pattern matched it.
@@ -109,7 +114,7 @@ class Matcher:
             yield text[done:], False
 
     def seconds_left(self) -> float:
-        left = self._deadline - time.thread_time()
+        left = self._deadline - _clock()
         if left <= 0:
             raise InputError("pattern_too_slow", pattern=self.pattern.pattern)
         return left

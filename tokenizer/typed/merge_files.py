@@ -177,5 +177,5 @@ def _from_spreadsheet(cell: str) -> str:
 def _from_markdown(cell: str) -> str:
     span = regex.fullmatch(r"(`++) (.+) \1|(`)(.+)`", cell)
     return (
-        (span[2] or span[4]).replace("\\|", "|") if span else regex.sub(r"\\(\p{posix_punct})", r"\1", cell)
+        (span[2] or span[4]).replace("\\|", "|") if span else regex.sub(r"\\([!-/:-@\[-`{-~])", r"\1", cell)
     )

@@ -12,7 +12,7 @@ from tokenizer.typed.spellings import QUOTED, whole_characters
 from tokenizer.typed.written import MergeList, Name, Written, stated, text_of, unclear, without_ranks
 
 ASSIGNED = regex.compile(r"\s*(?:[\w.]++\s*(?::[^=\n]{1,80})?=\s*)?(?=[\[{])")
-_COMMENT = regex.compile(rf"(?:{QUOTED})(*SKIP)(*FAIL)|#.*")
+_COMMENT = regex.compile(rf"({QUOTED})|(#.*)")
 
 
 def from_objects(given: Iterable[Any]) -> MergeList:
@@ -26,13 +26,15 @@ def from_source(text: str) -> MergeList | None:
     if not (start := ASSIGNED.match(text)):
         return None
     source = "\n" * start[0].count("\n") + text[start.end() :]
-    entries = values_of(_COMMENT.sub("", source) if "#" in source else source)
+    entries = values_of(_COMMENT.sub(lambda found: found[1] or "", source) if "#" in source else source)
     if entries is None:
         return None
     if len(entries) == 2 and _is_one_pair(entries[0][1], entries[1][1]):
         entries = [(entries[0][0], (entries[0][1], entries[1][1]))]
     lines = enumerate(source.split("\n"), 1) if "#" in source else ()
-    comments = tuple((number, found) for number, line in lines for found in _COMMENT.findall(line))
+    comments = tuple(
+        (number, found) for number, line in lines for _, found in _COMMENT.findall(line) if found
+    )
     variable = ((start[0].count("\n") + 1, start[0].strip()),) if start[0].strip() else ()
     merges = without_ranks([entry(*each) for each in entries])
     return MergeList(tuple(merges), "python", variable + comments)

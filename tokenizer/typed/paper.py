@@ -34,13 +34,13 @@ _AND = regex.compile(rf"{_TOKEN}{prose.AND}{_TOKEN}")
 _ALONE = regex.compile(_TOKEN)
 _COLUMNS = regex.compile(rf"{_TOKEN}\s*+[,;]\s*+{_TOKEN}(?:\s*+[,;]\s*+([0-9]+))?")
 _THREE = regex.compile(r"\w++\s*+\+\s*+\w++\s*+\+\s*+[^\W\d]\w*")
-_FULL_STOP = regex.compile(r"""(?r)[\s+,](\w+|['"‘“]\S+['"’”]|\(.*\))\.$""")
+_FULL_STOP = regex.compile(r""".*[\s+,](\w+|['"‘“]\S+['"’”]|\(.*\))\.$""")
 _PLUS, _COMMA, _SPACE, _FIELD = map(regex.compile, (r"\s*+\+\s*+", r",\s*+", r"\s++", r"\S*"))
 _SEPARATOR = regex.compile(r"\s*+(?:[,;，、]\s*+|$)")
 
 _STEP = r"(?i:merge|step|rule|iteration|iter|round|병합|단계|규칙)"
 LABEL = regex.compile(
-    rf"(?|{_STEP}\s*+#?([0-9]{{1,9}})(?:/[0-9]+)?\s*+[.):]?|\(([0-9]{{1,9}})\)|([0-9]{{1,9}})[.):](?![0-9])"
+    rf"(?:{_STEP}\s*+#?([0-9]{{1,9}})(?:/[0-9]+)?\s*+[.):]?|\(([0-9]{{1,9}})\)|([0-9]{{1,9}})[.):](?![0-9])"
     r"|\[([0-9]{1,9})\]|#([0-9]{1,9})[.):]?(?=\s)"
     rf"|([0-9]{{1,9}})(?:st|nd|rd|th)(?: {_STEP})?\s*+[.):]?"
     rf"|([0-9]{{1,9}})\s*+(?:번째|번|단계|회차?|차)(?:\s*+병합)?[.):]?|([①-⑳])|[-*•]\s())\s*+"
@@ -52,12 +52,18 @@ _QUOTED_RESULT = regex.compile(rf"\s*+:\s*+({QUOTED})")
 _COUNT = r"(?P<count>(?i:count|freq(?:uency)?|occurs|appears)|빈도수?|(?:등장 )?횟수)"
 _NAMED = rf"(?:with (?:a )?)?(?:{_COUNT}|(?P<score>(?i:score|gain)|점수))\s*+(?:[:=]|of|is)?\s*+"
 _AMOUNT = rf"(?P<working>{WORKING})(?:\s*+(?:번|회|times|occurrences)(?: 등장)?)?\*?"
-_NOTE = regex.compile(
-    rf"\s*+\(\s*+(?:{_NAMED})?{_AMOUNT}\s*+\)|\s*+\[\s*+(?:{_NAMED})?{_AMOUNT}\s*+\]|\s*+[,:]?\s*+{_NAMED}{_AMOUNT}"
-    rf"|\s*+[:=]\s*+{_AMOUNT}|\s++(?![0-9]+(?:[.):]|번째?:?)\s++\S)[×x]?{_AMOUNT}(?=$|[\s,;])"
-    rf"|\s*+\((?:{QUOTED})\) had (?P<count>){_AMOUNT}"  # as minbpe prints it
-    r"|\s*+\((?i:tied?|동점)\)"
-)
+_NOTES = [
+    regex.compile(pattern)
+    for pattern in (
+        rf"\s*+\(\s*+(?:{_NAMED})?{_AMOUNT}\s*+\)",
+        rf"\s*+\[\s*+(?:{_NAMED})?{_AMOUNT}\s*+\]",
+        rf"\s*+[,:]?\s*+{_NAMED}{_AMOUNT}",
+        rf"\s*+[:=]\s*+{_AMOUNT}",
+        rf"\s++(?![0-9]+(?:[.):]|번째?:?)\s++\S)[×x]?{_AMOUNT}(?=$|[\s,;])",
+        rf"\s*+\((?:{QUOTED})\) had (?P<count>){_AMOUNT}",  # as minbpe prints it
+        r"\s*+\((?i:tied?|동점)\)",
+    )
+]
 _LAST_NUMBER = regex.compile(rf"(?:,\s*+|\s++[-–—]\s++){_AMOUNT}$")
 
 
@@ -93,7 +99,7 @@ class Paper:
         line = line.strip()
         if merge := self._whole_line(number, line):
             return self.add(merge)
-        last = _FULL_STOP.search(line[-LONGEST_KNOWN:])
+        last = _FULL_STOP.match(line[-LONGEST_KNOWN:]) if line.endswith(".") else None
         if last and not self.knows(last[1] + ".") and not regex.search(r"(?<![0-9])\.", line[:-1]):
             line = line[:-1]  # the end of a sentence, in which no token has a full stop
         fields, before, position, closed_only = line.split(), len(self.merges), 0, False
@@ -174,10 +180,10 @@ class Paper:
     def _labels(self, line: str, start: int) -> Iterator[tuple[int | None, int]]:
         """The merge's number, if it has one, and where the merge begins."""
         if label := LABEL.match(line, start):
-            text = label[1] or ""
+            text = label[label.lastindex or 0]
             yield int(unicodedata.normalize("NFKC", text)) if text else None, label.end()
         elif ordinal := prose.ORDINAL.match(line, start):
-            yield prose.ORDINALS.get(ordinal[1].lower()), ordinal.end()
+            yield prose.ORDINALS.get((ordinal[1] or ordinal[2]).lower()), ordinal.end()
         elif (bare := _BARE_LABEL.match(line, start)) and int(bare[1]) == len(self.merges) + 1:
             yield int(bare[1]), bare.end()
         yield None, start
@@ -274,9 +280,9 @@ class Paper:
         while end < len(line) and len(notes) < 3:
             if result is None and found.right is not None and (made := _result(line, end, found)):
                 result, end = made
-            elif note := _NOTE.match(line, end):
-                of = "count" if note["count"] is not None else "score" if note["score"] else ""
-                if note["working"] is not None:
+            elif note := next(filter(None, (each.match(line, end) for each in _NOTES)), None):
+                of = next((name for name in ("count", "score") if note.groupdict().get(name) is not None), "")
+                if "working" in note.groupdict():
                     if not (number := stated(note["working"], of)):
                         break
                     notes.append(number)

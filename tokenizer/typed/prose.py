@@ -8,7 +8,7 @@ _ENGLISH = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "
 _KOREAN = ("첫", "두", "세", "네", "다섯", "여섯", "일곱", "여덟", "아홉", "열")
 ORDINALS = {word: number for words in (_ENGLISH, _KOREAN) for number, word in enumerate(words, 1)}
 ORDINAL = regex.compile(
-    rf"(?i)(?|({'|'.join(_ENGLISH)})(?: (?:merge|step)\s*+[:,]?|[:,])"
+    rf"(?i)(?:({'|'.join(_ENGLISH)})(?: (?:merge|step)\s*+[:,]?|[:,])"
     rf"|({'|'.join(_KOREAN)}) ?번째(?: ?(?:병합|단계))?[:,]?)\s*+"
 )
 

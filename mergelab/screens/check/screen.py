@@ -8,7 +8,7 @@ from mergelab import recipes
 from mergelab.controls import Columns, Element, Group, Interactive
 from mergelab.i18n import explain, h, t
 from mergelab.run import Run, train
-from mergelab.screens.check import entry, evidence, readback, verdict
+from mergelab.screens.check import entry, evidence, own_code, readback, verdict
 from mergelab.screens.common import corpus, settings
 from mergelab.screens.screen import Notice, Parts, Screen, Top, guarded
 from mergelab.state import changes
@@ -23,10 +23,20 @@ from tokenizer.checking.report import Report
 from tokenizer.errors import InputError
 from tokenizer.settings import Settings
 
+KINDS = ("list", "code")
+
 
 def draw(state: State, work: Work) -> Parts:
     tools = [*corpus.algorithm_picker(state), *settings.button(state, usual_length=False)]
-    yield Top("check", [corpus.picker(state, 250), *tools])
+    kinds = {name: t(f"code_check.kind.{name}") for name in KINDS}
+    kind = corpus.buttons_or_list(
+        "checking", t("code_check.kind.label"), kinds, state.get("checking", "list"), 110
+    )
+    if state.get("checking") == "code":
+        yield Top("code_check", [*kind, *tools])
+        yield from own_code.draw(state, work)
+        return
+    yield Top("check", [*kind, corpus.picker(state, 220), *tools])
     try:
         start = _start(state, work)
     except (InputError, Pending):  # the list stays on the screen, whatever is wrong with the settings
@@ -123,6 +133,6 @@ def _replay(state: State, _: object, work: Work) -> State:
 SCREEN = Screen(
     "check",
     draw,
-    parameters={"homework": str, "strict": SWITCH, "part": FROM_ONE},
-    actions={**entry.ACTIONS, "adopt": _adopt, "replay": _replay},
+    parameters={"homework": str, "strict": SWITCH, "part": FROM_ONE, "checking": KINDS},
+    actions={**entry.ACTIONS, **own_code.ACTIONS, "adopt": _adopt, "replay": _replay},
 )

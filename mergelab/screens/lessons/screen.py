@@ -25,13 +25,15 @@ def draw(state: State, work: Work) -> Parts:
         return found.models[name].value if found.models else None
 
     number = state.number("lesson", 1)
-    screens = course.LESSONS[number - 1](Examples(work, model))
+    screens = work.made_ahead.get(f"lesson {number} {state.language}") or layout.screens_data(
+        number, course.LESSONS[number - 1](Examples(work, model)), live=True, can_download=not work.in_browser
+    )
     yield from (Notice(notices.error(failure)) for failure in failures)
     data = {
         "lesson": number,
         "lessons": len(LESSONS),
         "start": state.number("screen", 1),
-        "screens": layout.screens_data(number, screens, live=True),
+        "screens": screens,
     }
     yield Scripted("lessons", data)
 

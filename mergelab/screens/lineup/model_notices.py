@@ -17,7 +17,8 @@ def status(state: State, found: Opened, *, welcomed: bool = False) -> Interactiv
     """A word on each chosen model that is not shown. If the user is `welcomed`, that offers the download."""
     boxes = []
     for name, error in found.failed.items():
-        retry = action("button.link", "download", name, t("models.retry"))
+        retry: Html | None = action("button.link", "download", name, t("models.retry"))
+        retry = None if error.code == "no_models_here" else retry
         boxes.append(
             notices.box(
                 "error", join([el("b", title(state, name), ":"), explain(error), retry, _remove(name)], " ")

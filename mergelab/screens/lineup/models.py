@@ -49,6 +49,9 @@ def open_models(state: State, work: Work, names: Sequence[str]) -> Opened:
 
 
 def _open(state: State, work: Work, names: list[str], found: Opened) -> None:
+    if work.in_browser:
+        found.failed |= {name: InputError("no_models_here") for name in names}
+        return
     asked = [name for name in names if name in state.downloads]
     downloads = [Task(real_models.download, name, state.downloads[name]) for name in asked]
     for name, failure in zip(asked, work.outcomes(downloads, "download"), strict=True):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from mergelab.controls import Group
-from mergelab.i18n import t
+from mergelab.i18n import explain, t
 from mergelab.screens.common import corpus
 from mergelab.screens.languages import screen as languages
 from mergelab.screens.lineup import choice, editor, members, model_notices, models
@@ -14,9 +14,11 @@ from mergelab.screens.segment import details, gathering, older_links, screen
 from mergelab.screens.segment.screen import Lineup
 from mergelab.state import changes
 from mergelab.state.state import State
+from mergelab.views import notices
 from mergelab.views.html import action
 from mergelab.views.rows import toggle
 from mergelab.work import Work
+from tokenizer.errors import InputError
 from tokenizer.real.assumptions import CHOICES
 from tokenizer.settings import check_choice
 
@@ -29,6 +31,9 @@ SENTENCE = 120
 
 
 def draw(state: State, work: Work) -> Parts:
+    if work.in_browser:
+        yield from (Top("models", []), notices.box("info", explain(InputError("no_models_here"))))
+        return
     view = state.get("detail") if state.get("detail") in VIEWS else "tokens"
     own = (
         []

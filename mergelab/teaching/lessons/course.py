@@ -25,6 +25,8 @@ LESSONS: list[Callable[[Examples], list[Screen]]] = [
     models.embeddings,
     models.stumbling,
 ]
+#: By number, those that show a real model's tokens.
+WITH_REAL_MODELS = (LESSONS.index(models.stumbling) + 1,)
 
 
 @cache

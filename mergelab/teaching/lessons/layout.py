@@ -13,15 +13,25 @@ from mergelab.views.player import icon
 from mergelab.views.scenes import Scene
 
 
-def screens_data(number: int, screens: list[Screen], *, live: bool) -> list[dict[str, Any]]:
-    """`live` says whether the app is there. A lesson without screens lacks its real model."""
+def screens_data(
+    number: int, screens: list[Screen], *, live: bool, app: str = "", can_download: bool = True
+) -> list[dict[str, Any]]:
+    """`live` says whether this is in the app. If not, `app` may say where that is.
+
+    A lesson without screens lacks its real model.
+    """
     if not screens:
-        layout = _page(number, 1, 1, _missing_model(live), None, live)
+        layout = _page(number, 1, 1, _missing_model(live and can_download), None, live)
         return [{"key": f"{number} 0", "layout": layout, "scene": None}]
+
+    def link(screen: Screen) -> str | None:
+        needs_server = screen.link.startswith("./models") and not (live and can_download)
+        return app + screen.link if (live or app) and not needs_server else None
+
     return [
         {
             "key": f"{number} {place}",
-            "layout": _page(number, place, len(screens), _body(number, place, screen), screen.link, live),
+            "layout": _page(number, place, len(screens), _body(number, place, screen), link(screen), live),
             "scene": _frames(screen.scene) | {"step": screen.step} if screen.scene else None,
         }
         for place, screen in enumerate(screens, 1)
@@ -42,9 +52,7 @@ def _page(number: int, place: int, places: int, body: Child, link: str | None, l
         _back(number, place),
         _next(number, place, places, live),
         el("div.lesson-dots", [_dot(number, each, place) for each in range(1, places + 1)]),
-        el("a.open-full.answer", t("lesson.open"), " ↗", href=link, target="_blank")
-        if live and link
-        else None,
+        el("a.open-full.answer", t("lesson.open"), " ↗", href=link, target="_blank") if link else None,
     )
     credit = el("p.help.lesson-credit", lesson["credit"]) if "credit" in lesson else None
     return el("article.lesson", header, body, credit, footer, data_screen=f"{number} {place}")

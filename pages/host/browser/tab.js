@@ -1,8 +1,8 @@
 // The tab's one line to the server. It sends the actions, keeps the state, and hands that to a new session.
 
-import { setPresenting } from "../present.js";
-import { currentLink, showView } from "./address.js";
-import { forget, keep, keepFiles, recallFiles, record } from "./keeping.js";
+import { currentLink, showView } from "../app/address.js";
+import { forget, keep, keepFiles, recallFiles, record } from "../app/keeping.js";
+import { applyLooks as applySharedLooks } from "../app/looks.js";
 import { styled } from "./styles.js";
 import { restoreTheme } from "./theme.js";
 
@@ -65,25 +65,40 @@ async function restore(session) {
   await styled;
   if (record.typed && !due?.isNewLink) send(record.typed, record.typed.page);
   keep({ typed: null });
-  const kept = { state: record.state, files: await recallFiles(), ...due };
+  const kept = { state: record.state, files: await inBase64(await recallFiles()), ...due };
   if (due) trigger("message", { session, kept, actions: record.actions ?? [] });
 }
 
 function remember({ state, received, files, files_at: url }) {
   const actions = (record.actions ?? []).filter(([number]) => number > received);
   keep({ state, actions, ...(typedIn(document.activeElement) ? {} : { typed: null }) });
-  keepFiles(files, url);
+  keepFiles(files, (digest) => fetched(url + digest));
 }
 
-function applyLooks({ language, large, present, upload }) {
+async function fetched(url) {
+  try {
+    const response = await fetch(url);
+    return response.ok ? await response.arrayBuffer() : null;
+  } catch {
+    return null; // it is asked for again with the next screen
+  }
+}
+
+async function inBase64(files) {
+  const encoded = (file) =>
+    new Promise((resolve) => {
+      const reader = Object.assign(new FileReader(), { onloadend: () => resolve(reader.result?.split(",")[1]) });
+      reader.readAsDataURL(new Blob([file]));
+    });
+  return Object.fromEntries(await Promise.all(Object.entries(files).map(async ([digest, file]) => [digest, await encoded(file)])));
+}
+
+function applyLooks(data) {
   const page = document.documentElement;
-  page.lang = language;
   page.classList.toggle("settled", !due);
   page.classList.remove("reconnecting");
-  page.classList.toggle("large-type", large);
-  page.classList.toggle("embedded", new URLSearchParams(location.search).get("embed")?.toLowerCase() === "true");
-  page.style.setProperty("--say-upload", JSON.stringify(upload));
-  setPresenting(present);
+  page.style.setProperty("--say-upload", JSON.stringify(data.upload));
+  applySharedLooks(data);
 }
 
 /** The action of one of Streamlit's text boxes, whose key is `typed_<name>_<page>_<language>`. */

@@ -5,7 +5,7 @@ import { copyText } from "./clipboard.js";
 import { keep } from "./keeping.js";
 
 const REST_MS = 250;
-/** Streamlit's own parameters, which stay as they are. */
+/** Parameters of the frame around the page, which stay as they are. */
 const KEPT = ["embed", "embed_options"];
 
 /** Before we have written anything. */
@@ -59,12 +59,15 @@ function link() {
   return `${location.origin}${location.pathname}?${query}`;
 }
 
-/** After a change of page, the view is still that of the page before until the server answers. */
+/** After a change of page, the view is still that of the page before until Python answers. */
 function write() {
   if (view?.path !== location.pathname) return;
   if (link() !== location.href) history.replaceState(history.state, "", link());
   keep({ link: currentLink(view.page).whole });
 }
+
+// First of all, so that the button's own action finds it.
+document.addEventListener("click", ({ target }) => view && target.closest?.("[data-sends-link]")?.setAttribute("data-value", link()), { capture: true });
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest?.("[data-copy]");

@@ -1,19 +1,16 @@
 // The window of steps: fetches frames near the current step ahead of time, and forgets far ones.
 
-import { callServer } from "./tab.js";
-
 const WINDOWS_KEPT = 12;
 const RETRY_MS = 1000;
-const MOST_REFUSALS = 4;
 
-export class ServedFrames {
+/** The host's `ask({ window })` or `ask({ step })` promises packed frames or peeks, or nothing if it has none now. */
+export class AskedFrames {
   #windows = new Map();
   #pending = new Set();
-  #refusals = 0;
   #peeks = {};
 
-  constructor({ frames, steps, window }, arrived) {
-    Object.assign(this, { url: frames, steps, size: window, arrived });
+  constructor({ steps, window }, arrived, ask) {
+    Object.assign(this, { steps, size: window, arrived, ask });
   }
 
   at(step) {
@@ -36,7 +33,7 @@ export class ServedFrames {
   }
 
   async peek(step, key) {
-    if (this.#peeks.step !== step) this.#peeks = { step, asked: fetchFrames(`${this.url}${step}?peeks`) };
+    if (this.#peeks.step !== step) this.#peeks = { step, asked: this.ask({ step }).then(unpacked) };
     const { peeks } = await this.#peeks.asked;
     if (!peeks) this.#peeks = {};
     return peeks?.[key];
@@ -44,10 +41,7 @@ export class ServedFrames {
 
   async #load(number) {
     this.#pending.add(number);
-    const { frames, unknown } = await fetchFrames(this.url + number);
-    this.#refusals = unknown ? this.#refusals + 1 : 0;
-    // A server that keeps saying that it does not know the scene was restarted.
-    if (unknown && this.#refusals % MOST_REFUSALS === 0) callServer();
+    const { frames } = unpacked(await this.ask({ window: number }));
     if (frames) this.#windows.set(number, frames);
     else await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     this.#pending.delete(number);
@@ -55,16 +49,9 @@ export class ServedFrames {
   }
 }
 
-async function fetchFrames(url) {
-  try {
-    const response = await fetch(url);
-    if (response.status === 404) return { unknown: true };
-    const { parts, frames = [], peeks = {} } = await response.json();
-    for (const slots of [...frames.map((frame) => frame.slots), ...Object.values(peeks)]) {
-      for (const name of Object.keys(slots)) slots[name] = slots[name].map((number) => parts[number]);
-    }
-    return { frames, peeks };
-  } catch {
-    return {}; // the server is away, and the caller tries again
-  }
+function unpacked({ parts, frames, peeks } = {}) {
+  const filled = (slots) => mapped(slots, (numbers) => numbers.map((number) => parts[number]));
+  return { frames: frames?.map((frame) => ({ ...frame, slots: filled(frame.slots) })), peeks: peeks && mapped(peeks, filled) };
 }
+
+const mapped = (object, change) => Object.fromEntries(Object.entries(object).map(([name, value]) => [name, change(value)]));

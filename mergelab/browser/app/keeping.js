@@ -1,4 +1,4 @@
-// Keeps the state, for a server that has forgotten it. Python writes it, and reads it back.
+// Keeps the state, for a Python that has forgotten it. Python writes it, and reads it back.
 //
 // The record is this tab's own, in sessionStorage. It names its files, which need IndexedDB's room.
 // Both may be denied or full, so all is also held in memory, which outlasts a lost connection at least.
@@ -29,24 +29,24 @@ export function keep(changes) {
   report(KEY, whole);
 }
 
-/** Fetches those that are new, and lets go of the others. */
-export function keepFiles(digests, url) {
+/** Asks `obtain` for those that are new, and lets go of the others. It promises a file, or null. */
+export function keepFiles(digests, obtain) {
   for (const digest of files.keys()) {
     if (digests.includes(digest)) continue;
     files.delete(digest);
     report(digest, true);
   }
-  for (const digest of digests.filter((each) => !files.has(each))) hold(digest, fetched(url + digest));
+  for (const digest of digests.filter((each) => !files.has(each))) hold(digest, obtain(digest));
   keep({ files: digests });
 }
 
-/** By digest, each of the record's files that is still there, in Base64. */
+/** By digest, each of the record's files that is still there. */
 export async function recallFiles() {
   const found = {};
   for (const digest of record.files ?? []) {
     if (!files.has(digest)) hold(digest, inStore((store) => store.get(digest)));
     const file = await files.get(digest);
-    if (file) found[digest] = await base64(file);
+    if (file) found[digest] = file;
   }
   return found;
 }
@@ -60,15 +60,6 @@ export function forget() {
 function hold(digest, coming) {
   files.set(digest, coming);
   coming.then((file) => (file ? save(digest, file) : files.delete(digest)));
-}
-
-async function fetched(url) {
-  try {
-    const response = await fetch(url);
-    return response.ok ? await response.arrayBuffer() : null;
-  } catch {
-    return null; // it is asked for again with the next screen
-  }
 }
 
 async function save(digest, file) {
@@ -116,13 +107,6 @@ async function inStore(use) {
     database = undefined;
     return null;
   }
-}
-
-function base64(file) {
-  return new Promise((resolve) => {
-    const reader = Object.assign(new FileReader(), { onloadend: () => resolve(reader.result?.split(",")[1]) });
-    reader.readAsDataURL(new Blob([file]));
-  });
 }
 
 /** The page warns while anything would be lost by a reload. */

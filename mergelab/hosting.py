@@ -1,0 +1,84 @@
+"""What both hosts do alike: take a tab's actions, and tell its browser code what to show and to keep."""
+
+from typing import Any, TypeAlias
+
+from mergelab import app
+from mergelab.controls import Interactive, Player
+from mergelab.i18n import speaking, t
+from mergelab.state import address, storing
+from mergelab.state.state import Action, State
+from mergelab.views.html import el, join
+from mergelab.views.notices import link_warnings
+from mergelab.views.player import player_data
+from mergelab.views.scenes import Board, Packer, Scene
+from mergelab.work import Pending, Work
+
+#: Each with the page that it was made on, or None if it means the same on any.
+Actions: TypeAlias = list[tuple[str | None, Action]]
+
+
+def take(state: State, actions: Actions, work: Work) -> tuple[State, Actions, Pending | None]:
+    """The state after the actions. Those that wait for work are passed by later ones, and given back."""
+    waiting, acting = [], None
+    for page, action in actions:
+        try:
+            if page in (None, state.page):
+                state = app.act(state, action, work)
+        except Pending as pending:
+            waiting.append((page, action))
+            acting = pending
+    return state, waiting, acting
+
+
+def tab_data(state: State) -> dict[str, Any]:
+    """For the modules of `browser/app/`, which keep the state and write the address."""
+    link, left_out = address.write(state)
+    return {
+        "state": storing.to_json(state),
+        "files": storing.digests(state),
+        "forgotten": state.forgotten,
+        "page": state.page,
+        "query": link,
+        "awaiting": bool(state.awaiting),
+        "language": state.language,
+        "large": state.large_type,
+        "present": state.presenting,
+        "copied": t("link.copied"),
+        "by_hand": t("link.by_hand"),
+        "warning": join(el("p", warning) for warning in link_warnings(left_out)),
+    }
+
+
+def board_data(element: Interactive) -> dict[str, Any]:
+    board = element.content if isinstance(element.content, Board) else Board(element.content)
+    return {
+        "layout": board.layout,
+        "charts": board.charts,
+        "datasets": board.datasets,
+        "inputs": dict(element.inputs),
+    }
+
+
+def played(element: Player, scene: Scene, state: State) -> dict[str, Any]:
+    """All that the app's player needs but its frames. `scene` is the element's, or its equal."""
+    order = state.order
+    return player_data(scene) | {
+        "window": scene.window,
+        "inputs": dict(element.inputs),
+        "place": f"{state.page} {element.place}",
+        "subject": element.runs[0].identity[:12] if element.runs else "",
+        "order": {"token": order.token, "step": order.step} if order and order.page == state.page else None,
+    }
+
+
+def window(scene: Scene, number: int) -> dict[str, Any]:
+    """The browser never holds a whole scene, but asks for a few frames at a time."""
+    steps, packer = range(number * scene.window, min((number + 1) * scene.window, scene.steps + 1)), Packer()
+    with speaking(scene.language):
+        return {"frames": [packer.frame(scene.frame(step)) for step in steps], "parts": packer.parts}
+
+
+def peeks(scene: Scene, step: int) -> dict[str, Any]:
+    packer = Packer()
+    with speaking(scene.language):
+        return {"peeks": packer.peeks(scene.peeks(step)), "parts": packer.parts}

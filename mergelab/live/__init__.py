@@ -1,0 +1,1 @@
+"""The host that needs no server: the app in a browser's worker, under Pyodide. Start at `host.py`."""

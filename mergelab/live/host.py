@@ -1,0 +1,171 @@
+"""One tab's app, in its worker. It answers the messages of `browser/live/python.js`, one at a time.
+
+A task runs right here. So a page that needs one is first sent with a progress bar, and again once it is done.
+"""
+
+import json
+import logging
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from mergelab import app, hosting
+from mergelab.controls import Download, Player
+from mergelab.i18n import explain, speaking
+from mergelab.live import tree
+from mergelab.screens import page as pages
+from mergelab.state import storing
+from mergelab.state.state import Action, State, Upload
+from mergelab.views.scenes import Scene
+from mergelab.work import UNFINISHED, Task, Work
+from tokenizer.errors import InputError
+
+REPORT_SECONDS = 0.1
+#: How many results are kept, besides those of the page on screen.
+SPARE_RESULTS = 12
+
+
+class Overtaken(BaseException):
+    """The user has done something else meanwhile. No `except Exception` on the way stops this."""
+
+
+class Host:
+    def __init__(
+        self,
+        post: Callable[[str, list[bytes]], None],
+        is_wanted: Callable[[], bool],
+        ahead: Mapping[str, Any],
+    ) -> None:
+        self._post, self._is_wanted = post, is_wanted
+        self._work = Work(self._ask, in_browser=True, made_ahead=ahead)
+        self._state, self._page = State(), pages.Page()
+        self._actions: hosting.Actions = []
+        #: The number of the last action that has come, and the digests of the files that the tab has.
+        self._received, self._given = 0, set[str]()
+        #: By key, with the latest used last.
+        self._results: dict[str, Any] = {}
+        self._asked: dict[str, Task[Any]] = {}
+        self._scenes: dict[str, Scene] = {}
+
+    def receive(self, message: dict[str, Any], files: list[bytes]) -> None:
+        """A message with an `id` is a question, and gets one answer. Any other ends in a new view."""
+        if "id" in message:
+            return self._send(kind="answer", id=message["id"], **self._answer(message))
+        if start := message.get("start"):
+            self._start(start, dict(zip(start["files"], files, strict=False)))
+            files = files[len(start["files"]) :]
+        self._results |= dict.fromkeys(message.get("stop", ()), InputError("stopped"))
+        for number, page, name, value in message.get("actions", ()):
+            self._received = number
+            self._take(page, name, value, files)
+        return self._show()
+
+    def _start(self, start: dict[str, Any], files: dict[str, bytes]) -> None:
+        page, query = start["page"], start["address"]
+        if start["state"]:
+            state = app.restored(start["state"], files, page, query, is_new_link=start["isNewLink"])
+        else:
+            state = app.opened(State(language=start["language"]), page, query)
+        self._state, self._given = replace(state, embedded=start["embedded"]), set(files)
+
+    def _take(self, page: str | None, name: str, value: Any, files: list[bytes]) -> None:
+        if name == "retry":
+            self._results = {
+                key: each for key, each in self._results.items() if not isinstance(each, InputError)
+            }
+        if isinstance(value, dict):  # a file control's: the names, of files that come beside the message
+            uploads = [Upload(each, files.pop(0)) for each in value["files"]]
+            value = uploads if value["several"] else uploads[0]
+        self._actions.append((page, Action(name, value)))
+
+    def _show(self) -> None:
+        try:
+            while True:
+                self._asked = {}
+                self._state, self._actions, acting = hosting.take(self._state, self._actions, self._work)
+                self._check_wanted()
+                self._page = pages.draw(app.SCREENS[self._state.page], self._state, self._work, acting)
+                unfinished = [task for key, task in self._asked.items() if key not in self._results]
+                self._send_view(unfinished)
+                if not unfinished:
+                    break
+                done = len(self._asked) - len(unfinished)
+                self._results[unfinished[0].key] = self._run(unfinished[0], done, len(self._asked))
+        except Overtaken:
+            return
+        for key in list(self._results)[: -len(self._asked) - SPARE_RESULTS]:
+            del self._results[key]
+
+    def _send_view(self, unfinished: list[Task[Any]]) -> None:
+        state = self._state
+        shown = {
+            each.scene.identity: each.scene for each in self._page.elements() if isinstance(each, Player)
+        }
+        # One that is already known keeps what it has worked out. A page that waits still shows the last.
+        self._scenes = {key: self._scenes.get(key, each) for key, each in shown.items()} | (
+            self._scenes if unfinished else {}
+        )
+        digests = storing.digests(state)
+        new, self._given = [each for each in digests if each not in self._given], set(digests)
+        files = [storing.file(state, each) or b"" for each in new]
+        about = {"received": self._received, "tasks": [task.key for task in unfinished], "new": new}
+        self._send(files, kind="view", **tree.view(state, self._page), **about)
+
+    def _answer(self, question: dict[str, Any]) -> dict[str, Any]:
+        if "download" in question:
+            return self._download(question["download"])
+        if not (scene := self._scenes.get(question["scene"])):
+            return {"unknown": True}
+        return (
+            hosting.peeks(scene, question["step"])
+            if "step" in question
+            else hosting.window(scene, question["window"])
+        )
+
+    def _download(self, name: str) -> dict[str, Any]:
+        offered = (each for each in self._page.elements() if isinstance(each, Download) and each.name == name)
+        if not (download := next(offered, None)):
+            return {}
+        made = self._run(download.make, may_give_up=False)
+        with speaking(self._state.language):
+            if isinstance(made, InputError):
+                return {"error": explain(made)}
+        return {"text": made, "name": download.filename, "type": download.mime}
+
+    def _ask(self, tasks: Sequence[Task[Any]]) -> list[Any]:
+        for task in tasks:
+            self._asked[task.key] = task
+            if task.key in self._results:
+                self._results[task.key] = self._results.pop(task.key)
+        return [self._results.get(task.key, UNFINISHED) for task in tasks]
+
+    def _run(self, task: Task[Any], before: int = 0, of: int = 1, *, may_give_up: bool = True) -> Any:
+        reported = time.monotonic()
+
+        def progress(done: int, total: int) -> None:
+            nonlocal reported
+            if time.monotonic() - reported > REPORT_SECONDS:
+                self._send(kind="progress", share=(before + done / max(1, done, total)) / of)
+                if may_give_up:
+                    self._check_wanted()
+                reported = time.monotonic()
+
+        try:
+            return task.function(*task.arguments, progress)
+        except InputError as error:
+            return error.with_traceback(None)
+        except ModuleNotFoundError as error:
+            return InputError("no_parquet_here" if error.name == "pyarrow" else "no_models_here")
+        except MemoryError:
+            return InputError("live_memory")
+        except Exception:
+            logging.getLogger(__name__).exception("A job failed")
+            return InputError("unexpected")
+
+    def _check_wanted(self) -> None:
+        if not self._is_wanted():
+            raise Overtaken
+
+    def _send(self, files: list[bytes] | None = None, /, **message: Any) -> None:
+        self._post(json.dumps(message), files or [])

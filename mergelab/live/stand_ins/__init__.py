@@ -1,0 +1,1 @@
+"""Libraries that have no build for browsers. In the worker, these are imported under their names."""

@@ -1,0 +1,127 @@
+"""Check's other half: the student's Python, tried by `debug`. It runs in their own browser, or not at all.
+
+The code and its report are held as uploads. So neither is ever in a link, and a reload runs nothing.
+"""
+
+import json
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from mergelab.controls import Button, Code, Columns, Element, Group, Interactive, Text
+from mergelab.i18n import LANGUAGES, h, speaking, t
+from mergelab.screens.common import settings
+from mergelab.screens.screen import Handler, help_line
+from mergelab.state import changes
+from mergelab.state.state import State, Upload
+from mergelab.views import debug_sheet, notices
+from mergelab.views.html import Html, action, el
+from mergelab.work import Task, Work
+from tokenizer.debugging import debugger, loading
+from tokenizer.errors import InputError
+from tokenizer.protocols import Progress
+
+CODE, REPORT = "code", "code report"
+MOST_CHARACTERS = 200_000
+EXAMPLE = """from collections import Counter
+from itertools import pairwise
+
+
+def train(text, merges):
+    words = [" ".join(word) for word in text.split()]
+    rules = []
+    while len(rules) < merges:
+        counts = Counter(p for w in words for p in pairwise(w.split()))
+        if not counts:
+            break
+        a, b = max(counts, key=counts.get)
+        rules.append((a, b))
+        words = [w.replace(f"{a} {b}", a + b) for w in words]
+    return rules
+"""
+
+
+def draw(state: State, work: Work) -> Iterator[Element]:
+    if not work.in_browser:
+        yield el("div.sheet.checked", el("p", h("code_check.elsewhere")))
+        yield Code("from tokenizer import debug\ndebug(train=train, encode=encode, decode=decode)")
+        yield help_line(h("code_check.command"))
+        return
+    box = Text(
+        "code", t("code_check.label"), _code(state), height=380, placeholder="def train(text, merges):"
+    )
+    run = Button("run_code", t("code_check.run"), primary=True)
+    entry: list[Element] = [
+        settings.preset_picker(state, "course"),
+        box,
+        run,
+        help_line(h("code_check.private")),
+    ]
+    sides = [Group("unpresented_entry", entry), Group("code_report", list(_report(state)))]
+    yield Group("check", [Columns([1, 1.4], sides)])
+
+
+def tried(code: Upload, stated: dict[str, Any], progress: Progress) -> dict[str, str]:
+    """The report in each language."""
+    with tempfile.TemporaryDirectory() as folder:
+        (file := Path(folder, "my_code.py")).write_bytes(code.data)
+        found = loading.chosen(loading.loaded(file), file.name, {})
+        report = debugger.debug(**found, progress=progress, **stated)
+    if any("multiprocessing" in str(each.found) for each in report.faults if each.crash):
+        raise InputError("no_processes_here")
+    sheets = {}
+    for language in LANGUAGES:
+        with speaking(language):
+            names = ", ".join(each.__name__ for each in found.values())
+            sheets[language] = str(help_line(h("code_check.tried", names=names)) + debug_sheet.sheet(report))
+    return sheets
+
+
+def _code(state: State) -> str:
+    return state.uploads[CODE].data.decode() if CODE in state.uploads else ""
+
+
+def _stated(state: State) -> dict[str, Any]:
+    chosen = state.chosen_for(state.algorithm) if state.settings() else {}
+    unwanted = ("merges", "vocab_size", "force", *["algorithm"] * ("algorithm" not in state.settings()))
+    return {name: value for name, value in chosen.items() if name not in unwanted}
+
+
+def _task(state: State) -> Task[dict[str, str]]:
+    return Task(tried, Upload("", _code(state).encode()), _stated(state))
+
+
+def _report(state: State) -> Iterator[Element]:
+    if REPORT not in state.uploads:
+        shapes = el("ul", [el("li", h(f"code_check.shape.{name}")) for name in ("plain", "cs336", "minbpe")])
+        example = action("button.link", "example_code", "", t("code_check.example"))
+        yield Interactive(
+            "invitation", el("div.sheet.checked", el("p", h("code_check.about")), shapes, el("p", example))
+        )
+        return
+    report = state.uploads[REPORT]
+    if report.name != _task(state).key:
+        yield notices.box("warning", h("code_check.outdated"))
+    yield Html(json.loads(report.data)[state.language])
+
+
+def _type(state: State, text: str, _: object) -> State:
+    return changes.hold(state, CODE, Upload("", text.encode(errors="replace")))
+
+
+def _run(state: State, _: object, work: Work) -> State:
+    if not work.in_browser:
+        return state
+    if not 0 < len(_code(state).strip()) <= MOST_CHARACTERS:
+        raise InputError("code_size", most=MOST_CHARACTERS)
+    task = _task(state)
+    return changes.hold(state, REPORT, Upload(task.key, json.dumps(work.result(task, "code")).encode()))
+
+
+ACTIONS: dict[str, Handler] = {
+    "code": _type,
+    "run_code": _run,
+    # It goes below what is there, so that nothing typed is lost.
+    "example_code": lambda state, _, work: _type(state, f"{_code(state)}\n\n{EXAMPLE}".lstrip("\n"), work),
+}
