@@ -10,7 +10,10 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
 from typing import Any
 from unittest import mock
 
@@ -57,6 +60,23 @@ class Server:
         return {pid for pid, seconds in self.workers().items() if seconds != before.get(pid)}
 
 
+@contextmanager
+def static_host(folder: Path) -> Iterator[tuple[str, list[str]]]:
+    """The plainest of hosts, on loopback. Gives its address, and the paths that it has been asked for."""
+    asked: list[str] = []
+
+    class Handler(SimpleHTTPRequestHandler):
+        def log_message(self, *_: object) -> None:
+            asked.append(f"{self.path} {self.headers.get('Referer', '')}".strip())
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=str(folder))) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}", asked
+        finally:
+            server.shutdown()
+
+
 def settle(server: Server) -> None:
     """Wait until no worker has worked for a second, as after the server's warm-up."""
     deadline = time.monotonic() + 2 * START_SECONDS
@@ -76,7 +96,7 @@ def upload(page: Page, data: bytes, name: str = "corpus.txt", *, previewed: bool
     )
     if previewed:
         page.locator(".first-rows").wait_for()
-        page.locator(".st-key-offer").get_by_role("button", name="Train on this").click()
+        page.locator(".st-key-offer, .named-offer").get_by_role("button", name="Train on this").click()
 
 
 @contextmanager

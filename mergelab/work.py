@@ -54,9 +54,8 @@ def at_once(tasks: Sequence[Task[Any]]) -> list[Any]:
     return list(map(outcome, tasks))
 
 
-def remembering() -> Callable[[Sequence[Task[Any]]], list[Any]]:
-    """The same, but each task is done only once."""
-    done: dict[str, Any] = {}
+def remembering(done: dict[str, Any]) -> Callable[[Sequence[Task[Any]]], list[Any]]:
+    """The same, but each task is done only once, and its outcome is put in `done` by its key."""
 
     def ask(tasks: Sequence[Task[Any]]) -> list[Any]:
         new = [task for task in tasks if task.key not in done]

@@ -36,8 +36,10 @@ class Host:
         post: Callable[[str, list[bytes]], None],
         is_wanted: Callable[[], bool],
         ahead: Mapping[str, Any],
+        results: Mapping[str, Callable[[], Any]],
     ) -> None:
-        self._post, self._is_wanted = post, is_wanted
+        """The site came with some screens, made `ahead`, and with some tasks' `results` to fetch."""
+        self._post, self._is_wanted, self._recalls = post, is_wanted, results
         self._work = Work(self._ask, in_browser=True, made_ahead=ahead)
         self._state, self._page = State(), pages.Page()
         self._actions: hosting.Actions = []
@@ -67,6 +69,7 @@ class Host:
             state = app.restored(start["state"], files, page, query, is_new_link=start["isNewLink"])
         else:
             state = app.opened(State(language=start["language"]), page, query)
+        self._actions = []
         self._state, self._given = replace(state, embedded=start["embedded"]), set(files)
 
     def _take(self, page: str | None, name: str, value: Any, files: list[bytes]) -> None:
@@ -109,7 +112,12 @@ class Host:
         digests = storing.digests(state)
         new, self._given = [each for each in digests if each not in self._given], set(digests)
         files = [storing.file(state, each) or b"" for each in new]
-        about = {"received": self._received, "tasks": [task.key for task in unfinished], "new": new}
+        about: dict[str, Any] = {
+            "received": self._received,
+            "tasks": [task.key for task in unfinished],
+            "new": new,
+        }
+        about["isOpening"] = _is_opening(state) and not self._actions
         self._send(files, kind="view", **tree.view(state, self._page), **about)
 
     def _answer(self, question: dict[str, Any]) -> dict[str, Any]:
@@ -152,7 +160,8 @@ class Host:
                 reported = time.monotonic()
 
         try:
-            return task.function(*task.arguments, progress)
+            recall = self._recalls.get(task.key)
+            return recall() if recall else task.function(*task.arguments, progress)
         except InputError as error:
             return error.with_traceback(None)
         except ModuleNotFoundError as error:
@@ -169,3 +178,9 @@ class Host:
 
     def _send(self, files: list[bytes] | None = None, /, **message: Any) -> None:
         self._post(json.dumps(message), files or [])
+
+
+def _is_opening(state: State) -> bool:
+    """Whether its page shows just what it would to a newcomer."""
+    elsewhere = replace(state, params={}, visits={}, order=None, answers={}, embedded=False)
+    return elsewhere == State(state.page, state.language) and not (state.page_params or state.visit)

@@ -4,10 +4,13 @@ import importlib
 import io
 import json
 import os
+import pickle
 import sys
 import sysconfig
 import zipfile
+import zlib
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -51,6 +54,9 @@ def start(
         except JsException:
             raise InputError("live_unreachable") from None
 
+    def recall(path: str) -> Any:
+        return pickle.loads(zlib.decompress(fetch(path)))
+
     about = json.loads(site)
     os.environ.update({f"MERGELAB_MAX_{name.upper()}": str(most) for name, most in about["limits"].items()})
     sys.meta_path.insert(0, Packs(about["later"], fetch))
@@ -64,5 +70,6 @@ def start(
     ahead = json.loads((PACKAGES / "mergelab_ahead.json").read_bytes())
     charts.made_ahead |= ahead["charts"]
     vega.take_from(lambda: fetch(about["vega"]))
-    host = Host(lambda text, files: post(text, to_js(files)), is_wanted, ahead["screens"])
+    results = {key: partial(recall, path) for key, path in ahead["results"].items()}
+    host = Host(lambda text, files: post(text, to_js(files)), is_wanted, ahead["screens"], results)
     return lambda text, files: host.receive(json.loads(text), [each.to_bytes() for each in files])

@@ -1,9 +1,12 @@
 """A real server on loopback and a real Chromium."""
 
+import subprocess
+
 import pytest
+from filelock import FileLock
 from playwright.sync_api import Error, expect, sync_playwright
 
-from benchmarks.harness import MERGELAB, chromium_options, serve
+from benchmarks.harness import MERGELAB, chromium_options, serve, static_host
 from tests.browser.screen import LAPTOP, PHONE
 
 PLAYER = "[data-testid=player][data-step]"
@@ -40,6 +43,30 @@ def server(profile):
         yield running
 
 
+@pytest.fixture(scope="session")
+def live_site(tmp_path_factory, worker_id, unavailable):
+    """The folder of `mergelab site --live`. The first worker that needs it builds it for all."""
+    shared = (
+        tmp_path_factory.getbasetemp() if worker_id == "master" else tmp_path_factory.getbasetemp().parent
+    )
+    folder, outcome = shared / "hosted/~my course", shared / "built"
+    with FileLock(shared / "building"):
+        if not outcome.exists():
+            command = [*MERGELAB, "site", folder, "--live", "--download"]
+            done = subprocess.run(command, capture_output=True, text=True, check=False)
+            outcome.write_text(done.stderr if done.returncode else "")
+    if problem := outcome.read_text():
+        (pytest.fail if "Traceback" in problem else unavailable)(problem)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def live(live_site):
+    """The app's address, under a path."""
+    with static_host(live_site.parent) as (host, _):
+        yield f"{host}/~my%20course/app"
+
+
 @pytest.fixture
 def visit(profile, request):
     """Opens a page in a new tab, which to the server is a new user.
@@ -61,7 +88,7 @@ def visit(profile, request):
         page.on("request", lambda request: request.url.startswith(local) or faults.append(request.url))
         if before:
             before(page)
-        page.goto(path if "://" in path else request.getfixturevalue("server").url + path)
+        page.goto(request.getfixturevalue("server").url + path if path.startswith("/") else path)
         page.wait_for_selector(ready)
         return page
 
@@ -72,7 +99,8 @@ def visit(profile, request):
     tools = profile.new_cdp_session(profile.pages[0])
     for origin in origins:
         tools.send(
-            "Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "local_storage,indexeddb"}
+            "Storage.clearDataForOrigin",
+            {"origin": origin, "storageTypes": "local_storage,indexeddb,service_workers,cache_storage"},
         )
     tools.detach()
     assert faults == []

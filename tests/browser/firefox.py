@@ -28,7 +28,7 @@ class Firefox:
 
     def send(self, method, **params):
         self._socket.send(json.dumps({"id": (number := next(self._ids)), "method": method, "params": params}))
-        while (message := json.loads(self._socket.recv(60))).get("id") != number:
+        while (message := json.loads(self._socket.recv(120))).get("id") != number:
             self.requests.append(message["params"]["request"]["url"])
         assert message["type"] == "success", message
         return message["result"]
@@ -43,7 +43,7 @@ class Firefox:
 
     def until(self, condition):
         check = f"function check() {{ ({condition}) ? done(true) : setTimeout(check, 20); }}"
-        assert self.value(f"new Promise(done => {{ setTimeout(() => done(false), 30000); ({check})(); }})"), (
+        assert self.value(f"new Promise(done => {{ setTimeout(() => done(false), 60000); ({check})(); }})"), (
             condition
         )
 
@@ -56,6 +56,13 @@ class Firefox:
         box = f"document.querySelector({json.dumps(selector)}).getBoundingClientRect()"
         x, y = (round(self.value(f"{box}.{axis} + 12")) for axis in "xy")
         self._act(type="pointer", id="mouse", actions=[{"type": "pointerMove", "x": x, "y": y}])
+
+    def click(self, x, y):
+        steps = [
+            {"type": "pointerMove", "x": x, "y": y},
+            *({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")),
+        ]
+        self._act(type="pointer", id="mouse", actions=steps)
 
     def _act(self, **source):
         self.send("input.performActions", context=self.context, actions=[source])

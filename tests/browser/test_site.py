@@ -1,14 +1,12 @@
 """The static site, and through it every screen of every lesson."""
 
 import re
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from threading import Thread
 
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.harness import static_host
 from mergelab.portable import site, site_folder
 from mergelab.teaching.lessons import course
 from mergelab.teaching.lessons.screen import Examples
@@ -78,19 +76,13 @@ def test_from_a_disk_without_storage(visit, folder):
 
 
 def test_a_replay_under_a_sub_path(visit, folder):
-    with ThreadingHTTPServer(
-        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder.parent)
-    ) as host:
-        Thread(target=host.serve_forever, daemon=True).start()
-        try:
-            page = visit(f"http://127.0.0.1:{host.server_port}/my course/ko/", ready="ol")
-            page.get_by_role("link", name="BPE", exact=True).click()
-            bars_read(page, ["20", "17", "16"])
-            press(page, "ArrowRight")
-            at_step(page, 1)
-            english = page.get_by_role("link", name="English")
-            expect(english).to_have_attribute("href", re.compile("course/replays/hug-bpe.html#step=1$"))
-            page.get_by_role("link", name="목차").click()
-            expect(page).to_have_url(re.compile("/my%20course/ko/index.html$"))
-        finally:
-            host.shutdown()
+    with static_host(folder.parent) as (host, _):
+        page = visit(f"{host}/my course/ko/", ready="ol")
+        page.get_by_role("link", name="BPE", exact=True).click()
+        bars_read(page, ["20", "17", "16"])
+        press(page, "ArrowRight")
+        at_step(page, 1)
+        english = page.get_by_role("link", name="English")
+        expect(english).to_have_attribute("href", re.compile("course/replays/hug-bpe.html#step=1$"))
+        page.get_by_role("link", name="목차").click()
+        expect(page).to_have_url(re.compile("/my%20course/ko/index.html$"))

@@ -46,7 +46,7 @@ export function listen(host) {
   document.addEventListener("click", (event) => {
     const { target } = event;
     const menu = document.querySelector(".popover");
-    const isOutside = target.tagName === "DIALOG" || (menu && target.isConnected && !menu.parentElement.contains(target));
+    const isOutside = target.tagName === "DIALOG" || (menu && target.isConnected && !target.closest("#status") && !menu.parentElement.contains(target));
     if (isOutside || target.closest("[data-close]")) close(target.closest("dialog") ?? menu);
     const button = target.closest("button, a[data-page]");
     const { send, page, download, rows, tab } = button?.dataset ?? {};

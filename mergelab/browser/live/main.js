@@ -36,7 +36,7 @@ const tree = new Tree(send, {
 let shown = null;
 let latest = null;
 let holding;
-/** The opening view, for as long as the user has changed nothing in it. */
+/** The opening view, while it is on screen in place of Python's. */
 let opening = null;
 /** The actions that Python has not yet taken, each as its number, page, name, value and files. */
 let actions = (record.actions ?? []).map((action) => [...action, []]);
@@ -48,12 +48,13 @@ let started = false;
 const pageHere = () => location.pathname.slice(new URL(document.baseURI).pathname.length).split("/")[0].replace("index.html", "") || site.home;
 
 function send({ name, value }, page, files = []) {
-  if (opening && !python.ready && !actions.length && (name === "page" || name === "language")) {
+  if (opening && !latest && !actions.length && (name === "page" || name === "language")) {
     return open(name === "page" ? value : shown.tab.page, name === "language" ? value : shown.tab.language, true);
   }
   actions.push([++sent, page, name, value, files]);
   keepActions();
-  if (started) python.tell(actions.slice(-1));
+  // Each key would start a long job again.
+  if (started) python.tell(actions.slice(-1), { waits: document.activeElement?.dataset.input === name });
   showStatus();
 }
 
@@ -76,17 +77,25 @@ function arrived(view, files) {
   keep({ state: tab.state });
   keepActions();
   keepFiles(tab.files, async (digest) => files[view.new.indexOf(digest)]?.buffer ?? null);
-  if (!view.tasks.length) return show(view);
-  // The opening view is what this work will come to.
-  if (!(opening && !view.received)) holding ??= setTimeout(() => show(latest), PATIENCE_MS);
+  if (!view.tasks.length) show(view);
+  else if (view.isOpening) standIn(view);
+  else holding ??= setTimeout(() => show(latest), PATIENCE_MS);
 }
+
+/** This work will come to the opening view, so nobody need wait for it. */
+async function standIn(view) {
+  if (opening?.tab.page === view.tab.page && opening.tab.language === view.tab.language) return;
+  const ready = await openingView(view.tab.page, view.tab.language);
+  if (latest.isOpening && latest.tasks.length && latest.tab.page === view.tab.page) show({ ...ready, tab: latest.tab });
+}
+
+const openingView = async (page, language) => (await fetch(site.views[`${page} ${language}`])).json();
 
 function show(view) {
   clearTimeout(holding);
   holding = undefined;
   const [isSettled, turned] = [!actions.length, shown && shown.tab.page !== view.tab.page];
-  if (view !== opening && view.received) opening = null;
-  shown = view;
+  [shown, opening] = [view, view.frames ? view : null];
   document.title = view.title;
   document.documentElement.classList.add("settled");
   applyLooks(view.tab);
@@ -130,19 +139,18 @@ async function download(name) {
 
 /** Shows a page's opening view if it is the right one, and otherwise only its header and headline. */
 async function open(page, language, isRight, step = 0) {
-  const view = await (await fetch(site.views[`${page} ${language}`])).json();
+  const view = await openingView(page, language);
   if (latest) return send({ name: page === shown.tab.page ? "language" : "page", value: page === shown.tab.page ? language : page }, null);
   if (!isRight && record.state !== view.tab.state) {
-    applyLooks({ language, present: parameters().get("present") === "true" });
+    applyLooks({ language, large: false, present: parameters().get("present") === "true" });
     shown = { ...view, tab: { ...view.tab, forgotten: Infinity } };
     return tree.show({ header: view.parts.header, top: view.skeleton }, page, false);
   }
   if (step) ordered(view.parts.body, { token: `link ${Date.now()}`, step });
-  opening = view;
   arrival = { page, address: view.tab.query, isNewLink: false };
   keep({ state: view.tab.state });
   show(view);
-  if (started) python.replace(await beginning());
+  if (started) python.replace(await beginning(), actions);
 }
 
 function ordered(nodes, order) {

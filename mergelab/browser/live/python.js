@@ -39,13 +39,16 @@ export class Python {
   }
 
   /** Begins again from another state, in the same worker. */
-  replace([start, kept]) {
-    this.tell([], { start }, kept);
+  replace([start, kept], actions) {
+    this.tell(actions, { start }, kept);
   }
 
-  tell(actions, more = {}, kept = []) {
-    URL.revokeObjectURL(this.#wanted);
-    this.#wanted = URL.createObjectURL(new Blob());
+  /** A job under way gives way, unless the message `waits` for it. */
+  tell(actions, { waits, ...more }, kept = []) {
+    if (!waits) {
+      URL.revokeObjectURL(this.#wanted);
+      this.#wanted = URL.createObjectURL(new Blob());
+    }
     const text = JSON.stringify({ actions: actions.map((action) => action.slice(0, 4)), ...more });
     this.#worker.postMessage({ text, files: [...kept, ...actions.flatMap((action) => action[4])], wanted: this.#wanted });
   }

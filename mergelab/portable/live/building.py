@@ -1,7 +1,9 @@
 """The live app as static files: a page for each screen, its opening view, and Python."""
 
 import json
+import pickle
 import re
+import zlib
 from collections.abc import Iterator
 from hashlib import sha256
 from typing import Any
@@ -34,6 +36,8 @@ USUAL_VIEWS = (
     *(("merges", f"algorithm={name}") for name in ("wordpiece", "likelihood", "unigram")),
     *(("compare", f"view={name}") for name in ("runs", "rivals")),
 )
+#: In bytes. Below it the work is slight, and above it the download is not.
+WORTH_FETCHING = range(15_000, 400_000)
 _WORDS = ("loading", "kept", "busy", "stop", "failed", "restart", "from_disk")
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
 
@@ -50,7 +54,7 @@ class LiveApp:
     def files(self) -> Iterator[tuple[str, bytes]]:
         with charts.recording() as specs:
             screens = self._with_real_models()
-            work = Work(remembering(), in_browser=True, made_ahead=screens)
+            work = Work(remembering(done := dict[str, Any]()), in_browser=True, made_ahead=screens)
             views = {
                 f"{page} {code}": self._keep(
                     f"{page}-{code}.json", json.dumps(_opening(page, code, work)).encode()
@@ -67,7 +71,7 @@ class LiveApp:
             "views": views,
             "words": {code: _words(code) for code in LANGUAGES},
             "worker": self._keep("worker.js", (browser.FOLDER / "live/worker.js").read_bytes()),
-            "python": self._python({"charts": specs, "screens": screens}),
+            "python": self._python({"charts": specs, "screens": screens, "results": self._results(done)}),
         }
         script = self._keep(
             "app.js", f'(async () => {{\n"use strict";\n{bundle("live/main.js")}\n}})();\n'.encode()
@@ -95,6 +99,13 @@ class LiveApp:
                         number, screens, live=True, can_download=False
                     )
         return found
+
+    def _results(self, done: dict[str, Any]) -> dict[str, str]:
+        """Of the opening views' tasks, those that are quicker to fetch than to do."""
+        packed = {key: zlib.compress(pickle.dumps(result)) for key, result in done.items()}
+        return {
+            key: self._keep("result.bin", data) for key, data in packed.items() if len(data) in WORTH_FETCHING
+        }
 
     def _python(self, ahead: dict[str, Any]) -> dict[str, Any]:
         folder = f"files/{parts.PYODIDE.replace('@', '-')}/"
@@ -142,7 +153,10 @@ class LiveApp:
                 ),
                 el("script", src=script),
             ]
-            base = Html('<base href="{}">').format("../" if tree.path_of(page) else "./")
+            # The address may hold the user's text, which a referrer would tell the host.
+            base = Html('<meta name="referrer" content="no-referrer"><base href="{}">').format(
+                "../" if tree.path_of(page) else "./"
+            )
             head = single_file.head(
                 t(f"page.{page}"), base, Html('<link rel="stylesheet" href="{}">').format(styles)
             )

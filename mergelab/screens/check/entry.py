@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from mergelab.controls import Button, Element, File, Group, Switch, Text
+from mergelab.controls import Button, Choice, Element, File, Group, Switch, Text
 from mergelab.i18n import h, t
 from mergelab.screens.common import settings
 from mergelab.screens.screen import Handler, help_line
@@ -20,20 +20,34 @@ from tokenizer.typed.merges import read_merges
 EXAMPLE = "1. u + g\n2. h + ug\n3. u + n"
 #: Among the uploads, the file to check. The typed list is there again once it is put away.
 HELD = "merges"
+KINDS = ("list", "code")
 
 
 def given(state: State) -> str | Upload:
     return state.uploads.get(HELD) or state.get("homework")
 
 
+def kind_picker(state: State) -> Choice:
+    kinds = {name: t(f"code_check.kind.{name}") for name in KINDS}
+    return Choice(
+        "checking",
+        t("code_check.kind.label"),
+        kinds,
+        state.get("checking", KINDS[0]),
+        "buttons",
+        labelled=False,
+    )
+
+
 def controls(state: State) -> Iterator[Element]:
+    yield kind_picker(state)
     yield settings.preset_picker(state, "course")
     if held := state.uploads.get(HELD):
         yield el("p", h("check.file_held", name=word_label(held.name, 60)))
         yield Button("drop_file", t("check.file_drop"))
     else:
         example = "e s\nes + t: 9\n(l, o)"
-        yield Text("homework", t("check.label"), state.get("homework"), height=230, placeholder=example)
+        yield Text("homework", t("check.label"), state.get("homework"), height=190, placeholder=example)
         # Leaving the box sends its text, so the button need do nothing more.
         check = Button("check", t("check.run"), primary=True, width=110)
         file = File("hold_file", t("check.file"), limits.limit("log_bytes"), labelled=False)

@@ -7,11 +7,10 @@ import json
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-from mergelab.controls import Button, Code, Columns, Element, Group, Interactive, Text
+from mergelab.controls import Button, Choice, Code, Columns, Element, Group, Interactive, Text
 from mergelab.i18n import LANGUAGES, h, speaking, t
-from mergelab.screens.common import settings
+from mergelab.screens.check.entry import kind_picker
 from mergelab.screens.screen import Handler, help_line
 from mergelab.state import changes
 from mergelab.state.state import State, Upload
@@ -21,6 +20,7 @@ from mergelab.work import Task, Work
 from tokenizer.debugging import debugger, loading
 from tokenizer.errors import InputError
 from tokenizer.protocols import Progress
+from tokenizer.settings import PRESETS
 
 CODE, REPORT = "code", "code report"
 MOST_CHARACTERS = 200_000
@@ -44,16 +44,22 @@ def train(text, merges):
 
 def draw(state: State, work: Work) -> Iterator[Element]:
     if not work.in_browser:
+        yield kind_picker(state)
         yield el("div.sheet.checked", el("p", h("code_check.elsewhere")))
         yield Code("from tokenizer import debug\ndebug(train=train, encode=encode, decode=decode)")
         yield help_line(h("code_check.command"))
         return
     box = Text(
-        "code", t("code_check.label"), _code(state), height=380, placeholder="def train(text, merges):"
+        "code", t("code_check.label"), _code(state), height=340, placeholder="def train(text, merges):"
+    )
+    names = {"": t("code_check.any_course")} | {name: t(f"settings.preset.{name}") for name in PRESETS}
+    course = Choice(
+        "course", t("settings.preset.label"), names, state.get("course"), labelled=False, icon="school"
     )
     run = Button("run_code", t("code_check.run"), primary=True)
     entry: list[Element] = [
-        settings.preset_picker(state, "course"),
+        kind_picker(state),
+        course,
         box,
         run,
         help_line(h("code_check.private")),
@@ -62,12 +68,12 @@ def draw(state: State, work: Work) -> Iterator[Element]:
     yield Group("check", [Columns([1, 1.4], sides)])
 
 
-def tried(code: Upload, stated: dict[str, Any], progress: Progress) -> dict[str, str]:
+def tried(code: Upload, preset: str | None, progress: Progress) -> dict[str, str]:
     """The report in each language."""
     with tempfile.TemporaryDirectory() as folder:
         (file := Path(folder, "my_code.py")).write_bytes(code.data)
         found = loading.chosen(loading.loaded(file), file.name, {})
-        report = debugger.debug(**found, progress=progress, **stated)
+        report = debugger.debug(**found, progress=progress, preset=preset)
     if any("multiprocessing" in str(each.found) for each in report.faults if each.crash):
         raise InputError("no_processes_here")
     sheets = {}
@@ -82,14 +88,8 @@ def _code(state: State) -> str:
     return state.uploads[CODE].data.decode() if CODE in state.uploads else ""
 
 
-def _stated(state: State) -> dict[str, Any]:
-    chosen = state.chosen_for(state.algorithm) if state.settings() else {}
-    unwanted = ("merges", "vocab_size", "force", *["algorithm"] * ("algorithm" not in state.settings()))
-    return {name: value for name, value in chosen.items() if name not in unwanted}
-
-
 def _task(state: State) -> Task[dict[str, str]]:
-    return Task(tried, Upload("", _code(state).encode()), _stated(state))
+    return Task(tried, Upload("", _code(state).encode()), state.given("course"))
 
 
 def _report(state: State) -> Iterator[Element]:

@@ -21,22 +21,16 @@ from mergelab.work import Identified, Pending, Task, Work
 from tokenizer.checking.conventions import not_in
 from tokenizer.checking.report import Report
 from tokenizer.errors import InputError
-from tokenizer.settings import Settings
-
-KINDS = ("list", "code")
+from tokenizer.settings import PRESETS, Settings
 
 
 def draw(state: State, work: Work) -> Parts:
     tools = [*corpus.algorithm_picker(state), *settings.button(state, usual_length=False)]
-    kinds = {name: t(f"code_check.kind.{name}") for name in KINDS}
-    kind = corpus.buttons_or_list(
-        "checking", t("code_check.kind.label"), kinds, state.get("checking", "list"), 110
-    )
     if state.get("checking") == "code":
-        yield Top("code_check", [*kind, *tools])
+        yield Top("code_check", [])
         yield from own_code.draw(state, work)
         return
-    yield Top("check", [*kind, corpus.picker(state, 220), *tools])
+    yield Top("check", [corpus.picker(state, 250), *tools])
     try:
         start = _start(state, work)
     except (InputError, Pending):  # the list stays on the screen, whatever is wrong with the settings
@@ -133,6 +127,12 @@ def _replay(state: State, _: object, work: Work) -> State:
 SCREEN = Screen(
     "check",
     draw,
-    parameters={"homework": str, "strict": SWITCH, "part": FROM_ONE, "checking": KINDS},
+    parameters={
+        "homework": str,
+        "strict": SWITCH,
+        "part": FROM_ONE,
+        "checking": entry.KINDS,
+        "course": tuple(PRESETS),
+    },
     actions={**entry.ACTIONS, **own_code.ACTIONS, "adopt": _adopt, "replay": _replay},
 )
