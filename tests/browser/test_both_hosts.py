@@ -50,6 +50,8 @@ def test_from_a_link_to_ones_own_text_and_on_through_the_pages(user):
     user.open(link)
     user.has("[data-step='1']")
     user.click("Segment")
+    user.sees("a word it has never seen")
+    user.has("[data-method=bpe]")
     user.type("textarea[data-input=text]", " mug")
     user.address("mug")
     user.has(".chip.unknown")

@@ -4,7 +4,7 @@ from dataclasses import replace
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from mergelab.controls import Dialog
+from mergelab.controls import Dialog, Interactive
 from mergelab.i18n import h, t
 from mergelab.screens.screen import Handler, help_line
 from mergelab.state import address, changes
@@ -31,7 +31,7 @@ def dialog(state: State, work: Work) -> Dialog:
     code = segno.make_qr(link, error="l").svg_inline(omitsize=True, dark="#000", light="#fff")
     said = [h("qr.local")] * is_local(link) + [h("qr.dense")] * (len(link) > HANDY)
     said += notices.link_warnings(address.write(state)[1])
-    picture = el("div.qr", Html(code), role="img", aria_label=t("qr.title"))
+    picture = Interactive("qr_code", el("div.qr", Html(code), role="img", aria_label=t("qr.title")))
     shown = help_line(el("span.qr-link", link[:HANDY], "…" * (len(link) > HANDY)))
     return Dialog(t("qr.title"), [*(notices.box("warning", each) for each in said), picture, shown])
 
