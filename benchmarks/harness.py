@@ -69,6 +69,10 @@ def static_host(folder: Path) -> Iterator[tuple[str, list[str]]]:
         def log_message(self, *_: object) -> None:
             asked.append(f"{self.path} {self.headers.get('Referer', '')}".strip())
 
+        def handle(self) -> None:
+            with suppress(ConnectionError):  # a tab was closed while it loaded
+                super().handle()
+
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=str(folder))) as server:
         Thread(target=server.serve_forever, daemon=True).start()
         try:

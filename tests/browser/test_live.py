@@ -88,6 +88,8 @@ def test_a_file_survives_a_stop_that_ends_the_worker_and_a_reload(visit, live, t
         expect(page.get_by_text(said).locator("visible=true").first).to_be_visible()
     button(page, "Stop").locator("visible=true").click()
     expect(page.get_by_text("You stopped this work")).to_be_visible(timeout=90_000)
+    button(page, "Settings").click()
+    page.get_by_role("tab", name="Preparing the text").click()
     page.get_by_label("Own pattern").fill(r"\p{Hangul}+")
     press(page, "Escape")
     expect(page.locator(".entry", has_text="학").first).to_be_visible()

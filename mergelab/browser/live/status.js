@@ -37,6 +37,7 @@ export class Status {
     button.textContent = { busy: words.stop, failed: words.restart }[state] ?? "";
     button.hidden = !button.textContent;
     this.#root.dataset.state = state;
+    this.#root.toggleAttribute("data-kept", state === "loading" && kept);
   }
 }
 
