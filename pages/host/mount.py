@@ -11,10 +11,14 @@ from pages.host import frames
 from pages.host.routes import ASSETS, SCENES
 from pages.host.session import current
 
-# Streamlit takes one script with no imports. This one loads the real module.
-_LOADER = """
-export default async ({ data: [data], ...component }) =>
-  (await import(new URL(data.module, location.href))).default({ ...component, data });
+# Streamlit takes one script with no imports, and calls it on every change. This one loads the real module.
+# It imports that once: imports that overlap end in any order, and older data would replace newer.
+LOADER = """
+const modules = {};
+export default async ({ data: [data], ...component }) => {
+  modules[data.module] ??= import(new URL(data.module, location.href));
+  return (await modules[data.module]).default({ ...component, data });
+};
 """
 
 
@@ -43,4 +47,4 @@ def player(element: Player) -> None:
 @st.cache_resource(show_spinner=False)
 def _component() -> Any:
     """Registered on first use, because the server does not exist yet when this module is imported."""
-    return st.components.v2.component("mergelab", js=_LOADER, isolate_styles=False)
+    return st.components.v2.component("mergelab", js=LOADER, isolate_styles=False)

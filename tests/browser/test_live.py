@@ -92,6 +92,8 @@ def test_a_file_survives_a_stop_that_ends_the_worker_and_a_reload(visit, live, t
     page.get_by_role("tab", name="Preparing the text").click()
     page.get_by_label("Own pattern").fill(r"\p{Hangul}+")
     press(page, "Escape")
+    expect(page).to_have_url(re.compile("Hangul"))
+    expect(page.locator("#status")).to_have_attribute("data-state", "idle")
     expect(page.locator(".entry", has_text="학").first).to_be_visible()
     page.reload()
     expect(page.get_by_text("brought back")).to_be_visible(timeout=90_000)

@@ -10,7 +10,8 @@ import httpx2
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
-from benchmarks.harness import MERGELAB, free_port, running, upload
+from benchmarks.harness import MERGELAB, free_port, running, static_host, upload
+from pages.host.mount import LOADER
 
 PUBLIC = "https://nlp.example.edu"  # only ever a header's value
 
@@ -64,3 +65,23 @@ def test_behind_a_proxy_under_a_path_in_another_sites_frame(visit, monkeypatch, 
         expect(frame.locator(".provenance")).to_contain_text("2 words")
         expect(frame.locator("html[data-kept]")).to_be_attached()
         page.close()
+
+
+def test_changes_that_come_while_a_module_loads_keep_their_order(visit, tmp_path):
+    files = {
+        "index.html": "<p>.",
+        "loader.js": LOADER,
+        "board.js": 'import "./part.js"; export default ({ data }) => seen.push(data.change);',
+        "part.js": "",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    changes = """async () => {
+      const { default: load } = await import("./loader.js");
+      window.seen = [];
+      const call = (_, change) => load({ data: [{ module: "board.js", change }] });
+      await Promise.all(Array.from({ length: 20 }, call));
+      return seen;
+    }"""
+    with static_host(tmp_path) as (host, _):
+        assert visit(f"{host}/", ready="p").evaluate(changes) == list(range(20))
