@@ -13,6 +13,7 @@ from mergelab.i18n import speaking
 from mergelab.screens.check import screen as check
 from mergelab.screens.common import awaiting, corpus, header, own_text, previewing, qr, settings
 from mergelab.screens.compare import screen as compare
+from mergelab.screens.lecture.screen import Lecture
 from mergelab.screens.lessons import screen as lessons
 from mergelab.screens.merges import screen as merges
 from mergelab.screens.practice import screen as practice
@@ -94,8 +95,12 @@ def _forget(state: State, *_: object) -> State:
 
 def _handler(state: State, name: str) -> Handler:
     screen = SCREENS[state.page]
-    if handler := screen.actions.get(name) or ACTIONS.get(name):
+    if handler := screen.actions.get(name) or OF_THE_TAB.get(name):
         return handler
+    if pass_on := screen.pass_on:
+        return lambda state, value, work: pass_on(state, Action(name, value), work)
+    if name in ACTIONS:
+        return ACTIONS[name]
     if name in screen.parameters:
         return lambda state, value, _: _set_parameter(state, name, value)
     if name.startswith("local_"):
@@ -123,12 +128,9 @@ def _turn_to(state: State, page: str, *, resume: bool = False) -> State:
     return changes.turn_to(state, page, resume=resume) if page in SCREENS else state
 
 
-#: Those that every page has.
-ACTIONS: dict[str, Handler] = {
+#: Those that every page has. The first kind are about the tab, and the second about what it shows.
+OF_THE_TAB: dict[str, Handler] = {
     **header.ACTIONS,
-    **corpus.ACTIONS,
-    **settings.ACTIONS,
-    **own_text.ACTIONS,
     **qr.ACTIONS,
     "forget": _forget,
     "page": lambda state, page, _: _turn_to(state, page),
@@ -136,7 +138,14 @@ ACTIONS: dict[str, Handler] = {
     "resume": lambda state, page, _: _turn_to(state, page, resume=True),
     "open": lambda state, name, _: replace(state, opened=name),
     "close": _close,
+}
+ACTIONS: dict[str, Handler] = {
+    **corpus.ACTIONS,
+    **settings.ACTIONS,
+    **own_text.ACTIONS,
     "end_visit": lambda state, *_: changes.end_visit(state),
     "use_anyway": _follow_link,
     "leave_link": lambda state, *_: replace(state, awaited=None),
 }
+# It comes last, because its slides are the other screens.
+SCREENS["lecture"] = Lecture(dict(SCREENS), opened, act).screen()

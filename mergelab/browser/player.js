@@ -14,6 +14,7 @@ const REST_MS = 400;
  * The host gives `frames(data, arrived)`, a source with `at(step)`, `want(step)` and `peek(step, key)`,
  * and `stepped(step, player)`, which is told of every step, and of null when the player goes.
  * The player goes to `data.start.step` whenever `data.start.order` changes.
+ * In front of a room it visits only `data.stops`, if there are any.
  * With `inLesson`, the keys and the asking of questions are left to the lesson.
  */
 export class Player {
@@ -106,19 +107,21 @@ export class Player {
   #press(control) {
     const playing = this.#timer;
     this.#pause();
-    if (this.#asks && (control === "play" || control === "next")) {
-      if (this.#withheld) this.#withhold(false);
-      else this.#go(this.#step + 1);
-    } else if (this.#asks && control === "back") {
-      // The very states that the presses forward went through, in reverse.
-      if (!this.#withheld && this.#canWithhold) this.#withhold(true);
-      else this.#go(this.#step - 1, this.#step === 0);
-    } else if (control !== "play") {
+    if (this.#asks && ["play", "next", "back"].includes(control)) return this.#stepForRoom(control !== "back");
+    if (control !== "play") {
       this.#go({ first: 0, back: this.#step - 1, next: this.#step + 1, last: this.#data.steps }[control]);
     } else if (!playing) {
       this.#go(this.#step < this.#data.steps ? this.#step + 1 : 0);
       this.#play();
     }
+  }
+
+  /** Back goes through the very states that the presses forward did. Gives false where there is no further one. */
+  #stepForRoom(forward) {
+    if (forward ? this.#withheld : !this.#withheld && this.#canWithhold) return this.#withhold(!forward);
+    const stops = (this.#data.stops ?? [this.#step - 1, this.#step + 1]).filter((step) => step >= 0 && step <= this.#data.steps);
+    const stop = forward ? stops.find((step) => step > this.#step) : stops.findLast((step) => step < this.#step);
+    return stop !== undefined && this.#go(stop, forward);
   }
 
   #play() {

@@ -64,6 +64,7 @@ export class Rows {
     const wanted = { first: 0, back: now - 1, last: children.length }[control] ?? now + 1;
     uncovered.set(dataset.reveals, Math.max(0, Math.min(children.length, wanted)));
     this.#cover();
+    return uncovered.get(dataset.reveals) !== now;
   }
 
   #cover() {

@@ -46,7 +46,7 @@ def site(
     # The views bring Altair, which the other commands need not wait for.
     from mergelab.portable import site_folder
     from mergelab.portable.site import Site
-    from mergelab.teaching.lessons.models import MODEL
+    from mergelab.teaching.lessons.models import MODELS
     from mergelab.teaching.lessons.screen import Examples
 
     if lang is not None:
@@ -54,7 +54,7 @@ def site(
     site_folder.read_record(folder)  # refuse a wrong folder before the work
     own = [(Path(name).name, _run(name)) for name in dict.fromkeys(add or [])]
     examples = Examples(model=cache(lambda name: _model(name, download)))
-    lacking = examples.model(MODEL) is None
+    lacking = [name for name in MODELS if examples.model(name) is None]
     seed = secrets.randbelow(MOST_SEED) if seed is None else seed
     typer.echo(
         "Fetching the app's parts, and drawing…" if live else "Drawing the lessons and the replays…", err=True
@@ -75,7 +75,7 @@ def site(
     typer.echo(f"--seed {seed} makes the same worksheets again. Print their keys in the app, at:")
     typer.echo("\n".join(f"  {link}" for link in course.key_links()))
     if lacking:
-        typer.echo("The lesson on GPT-2 is left empty, because its tokenizer is not here. Add --download.")
+        typer.echo(f"Lesson 13 is left incomplete without {' and '.join(lacking)}. Add --download.")
 
 
 def _run(name: str) -> "AnyRun":

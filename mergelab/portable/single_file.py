@@ -62,6 +62,8 @@ def about(runs: Sequence[AnyRun]) -> Html | None:
         return None
     log, name = runs[0].log, runs[0].recipe.source.name
     chosen = vars(log.settings) | {"marker": log.settings.word_marker}
+    if chosen["seed_size"]:  # that is the most, and a small corpus has fewer substrings
+        chosen["seed_size"] = len(log.vocabulary(0))
     named = [each for each in ("split", "unit", "marker", "tie") if each != "split" or not chosen["pattern"]]
     named = [each for each in named if applies(each, log.settings.algorithm)]
     pruning = [each for each in OWN_SETTINGS["pruning"] if applies(each, log.settings.algorithm)]

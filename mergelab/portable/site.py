@@ -108,8 +108,12 @@ class Site:
 
     def _index(self, language: str, shown: list[Replay]) -> str:
         lessons = [
-            el("li", el("a", course.text(number, language)["title"], href=f"lessons.html#lesson={number}"))
-            for number in range(1, len(course.LESSONS) + 1)
+            el(
+                "li",
+                el("a", course.text(number, language)["title"], href=f"lessons.html#lesson={number}"),
+                data_number=called,
+            )
+            for number, called in course.ORDER.items()
         ]
         own, small = shown[: len(self.own)], shown[len(self.own) :]
         corpora = [(t(f"corpus.{name}"), [each for each in small if each.corpus == name]) for name in SMALL]

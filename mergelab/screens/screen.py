@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from mergelab.controls import Dialog, Element, Group, Interactive, Menu, Waiting
 from mergelab.state.address import Parameters
-from mergelab.state.state import State
+from mergelab.state.state import Action, State
 from mergelab.views import notices
 from mergelab.views.headline import headline
 from mergelab.views.html import Child, Html, el
@@ -20,10 +20,17 @@ class Top:
 
     topic: str
     tools: list[Element]
+    #: A button beside the headline.
+    link: Html | None = None
 
     def element(self) -> Element:
         tools = Group("toolbar", self.tools, across="center", width="content")
-        return Group("top", [Group("headline", [headline(self.topic)]), tools], across="center")
+        said = headline(self.topic, self.link)
+        return Group(
+            "top",
+            [Group("headline", [Interactive("said", said) if self.link else said]), tools],
+            across="center",
+        )
 
 
 @dataclass(frozen=True)
@@ -57,6 +64,8 @@ class Screen:
     dialogs: Mapping[str, Callable[[State, Work], Dialog]] = field(default_factory=dict)
     #: Completes the state when the page is entered, as by rewriting an older link's parameters.
     arrive: Callable[[State], State] = lambda state: state
+    #: If it shows other screens inside itself: hands them an action that is not its own.
+    pass_on: Callable[[State, Action, Work], State] | None = None
 
 
 def guarded(elements: Iterable[Element]) -> list[Element]:

@@ -125,12 +125,11 @@ def overrule(state: State, force: Iterable[Forced]) -> State:
 
 def forget(state: State) -> State:
     """Drop all that the user brought: texts, files and overrules."""
-    looks = {
-        name: getattr(state, name) for name in ("page", "language", "large_type", "presenting", "embedded")
-    }
     corpus = "" if state.corpus == CUSTOM else state.corpus
     lineup = tuple(name for name in state.lineup if name not in state.uploads)
-    kept = State(**looks, corpus=corpus, options=state.options, lineup=lineup, answers=state.answers)
+    kept = State(
+        state.page, **state.looks, corpus=corpus, options=state.options, lineup=lineup, answers=state.answers
+    )
     return replace(kept, forgotten=state.forgotten + 1)
 
 

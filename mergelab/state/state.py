@@ -144,6 +144,8 @@ class State:
     answers: Mapping[str, Answer] = field(default_factory=dict)
     #: For each real model that the user asked to download, a name for that request.
     downloads: Mapping[str, str] = field(default_factory=dict)
+    #: The lecture's slides that have been shown, by number. Each has a state of its own.
+    slides: Mapping[str, "State"] = field(default_factory=dict)
     #: What went wrong in the last action, and whether that action brought files back from the browser.
     notices: tuple[InputError, ...] = ()
     restored: bool = False
@@ -153,6 +155,16 @@ class State:
     @property
     def visit(self) -> Visit | None:
         return self.visits.get(self.page)
+
+    @property
+    def slide(self) -> "State | None":
+        """The one on screen, with the looks of the page around it."""
+        found = self.slides.get(self.get("slide")) if self.page == "lecture" else None
+        return found and replace(found, opened=self.opened, **self.looks)
+
+    @property
+    def looks(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("language", "large_type", "presenting", "embedded")}
 
     @property
     def source(self) -> Source:

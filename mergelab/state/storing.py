@@ -76,6 +76,7 @@ def _state(data: dict[str, Any], files: Mapping[str, bytes]) -> State:
         answers={
             key: Answer(kind, status, tuple(typed)) for key, (kind, status, typed) in data["answers"].items()
         },
+        slides={number: _state(slide, files) for number, slide in data.get("slides", {}).items()},
         notices=tuple(map(_error, data["notices"])),
     )
 

@@ -4,5 +4,5 @@ from mergelab.i18n import h
 from mergelab.views.html import Html, el
 
 
-def headline(topic: str) -> Html:
-    return el("div.headline", el("h1", h(f"headline.{topic}")), el("p", h(f"purpose.{topic}")))
+def headline(topic: str, beside: Html | None = None) -> Html:
+    return el("div.headline", el("h1", h(f"headline.{topic}")), beside, el("p", h(f"purpose.{topic}")))

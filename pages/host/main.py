@@ -1,6 +1,6 @@
 """The script that Streamlit runs for every visitor, again after each of their actions."""
 
-from pages import check, compare, lessons, merges, models, practice, segment, vocabulary
+from pages import check, compare, lecture, lessons, merges, models, practice, segment, vocabulary
 from pages.host import shell
 
 #: In the order of the header. The first is the home page.
@@ -13,6 +13,7 @@ PAGES = {
     "lessons": lessons.render,
     "practice": practice.render,
     "check": check.render,
+    "lecture": lecture.render,
 }
 
 if __name__ == "__main__":

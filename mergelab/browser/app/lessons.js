@@ -23,7 +23,8 @@ export class AppLessons {
 
   update(data, send) {
     [this.#data, this.#send] = [data, send];
-    this.#go(this.#place ?? this.#opening());
+    if (data.onSlide) this.#view.show({ ...(data.screens[data.start - 1] ?? data.screens[0]), onSlide: true }, this.#act);
+    else this.#go(this.#place ?? this.#opening());
   }
 
   destroy() {

@@ -14,6 +14,9 @@ export function placeIn(params) {
   return { lesson: Number.isInteger(lesson) ? lesson : 0, screen: Number.isInteger(screen) ? screen : 0 };
 }
 
+/** In front of a room every question starts open. Only a lecture's slide stays as it was left. */
+const shownToRoom = new Map();
+
 /** The host gives `go(place)`, which adds the place to the history and in time calls `show`. */
 export class Lessons {
   #stop = new AbortController();
@@ -22,16 +25,15 @@ export class Lessons {
   #host;
   #player;
   #key;
-  /** In front of a room every question starts open, and no answer is kept. */
-  #shownToRoom;
+  #onSlide;
 
   constructor(root, host) {
     [this.root, this.#host] = [root, host];
     root.append(this.#board.root, this.#announcer);
     const { signal } = this.#stop;
-    document.addEventListener("click", ({ target }) => this.#clicked(target), { signal });
+    document.addEventListener("click", (event) => this.#clicked(event), { capture: true, signal });
     root.addEventListener("keydown", ({ key }) => key === "Escape" && this.#closeMenu()?.focus());
-    listenForKeys(root, (control) => this.#press(control), signal);
+    listenForKeys(root, (control, forRoom) => this.#press(control, forRoom), signal);
     onPresenting(() => this.#mark(), signal);
     addEventListener("resize", () => this.#fit(), { signal });
     document.fonts.addEventListener("loadingdone", () => this.#fit(), { signal });
@@ -41,9 +43,10 @@ export class Lessons {
   }
 
   /** `send` reaches Python, if there is any. */
-  show({ key, layout, scene }, send) {
+  show({ key, layout, scene, onSlide }, send) {
     const [first, moved] = [!this.#key, key !== this.#key];
-    if (moved) [this.#key, this.#shownToRoom] = [key, undefined];
+    if (moved && !onSlide) shownToRoom.delete(key);
+    [this.#key, this.#onSlide] = [key, onSlide];
     const focused = this.root.contains(document.activeElement);
     if (!this.#board.update({ layout }, send)) return;
     this.#player?.destroy();
@@ -69,13 +72,13 @@ export class Lessons {
     return player;
   }
 
-  #clicked(target) {
+  #clicked(event) {
+    const { target } = event;
     if (!target.closest(".lesson-menu")) this.#closeMenu();
     const button = this.root.contains(target) && target.closest("button");
     if (!button || button.ariaDisabled === "true") return;
     const { go, option, key } = button.dataset;
-    if (key === "next" && this.#asksRoom) return this.#answer(-1);
-    if (key === "back" && presenting() && this.#shownToRoom !== undefined) return this.#answer(undefined);
+    if (this.#stepsForRoom(key)) return event.stopPropagation(); // or the button would do its usual work too
     if (option) this.#answer(Number(option));
     if (key === "ids") button.ariaChecked = String(button.ariaChecked !== "true");
     if (key === "forget") {
@@ -89,24 +92,27 @@ export class Lessons {
     }
   }
 
-  #press(control) {
+  #press(control, forRoom) {
     const focused = this.root.contains(document.activeElement) ? document.activeElement : null;
-    const ofPlayer = this.#find(`[data-control="${control}"]`);
-    if (focused?.type === "range") ofPlayer.click();
-    else if (control === "play" && !presenting()) (focused ?? (this.#chosen === undefined ? null : ofPlayer))?.click();
-    else this.#find(`[data-key="${control === "play" ? "next" : control}"]`)?.click();
+    const [ofPlayer, key] = [this.#find(`[data-control="${control}"]`), control === "play" ? "next" : control];
+    if (focused?.type === "range" && !forRoom) return ofPlayer.click();
+    if (control === "play" && !presenting()) return (focused ?? (this.#chosen === undefined ? null : ofPlayer))?.click();
+    return this.#stepsForRoom(key) || (!this.#onSlide && this.#find(`[data-key="${key}"]`)?.click());
   }
 
   get #chosen() {
-    return presenting() ? this.#shownToRoom : answerTo(this.#key);
+    return presenting() ? shownToRoom.get(this.#key) : answerTo(this.#key);
   }
 
-  get #asksRoom() {
-    return presenting() && this.#shownToRoom === undefined && this.#find("[data-option]") !== null;
+  /** Before Next or Back leaves the screen, it shows or hides the answer. Says whether it did. */
+  #stepsForRoom(key) {
+    const steps = presenting() && this.#find("[data-option]") !== null && key === (this.#chosen === undefined ? "next" : "back");
+    if (steps) this.#answer(key === "next" ? -1 : undefined);
+    return steps;
   }
 
   #answer(option) {
-    if (presenting()) this.#shownToRoom = option;
+    if (presenting()) shownToRoom.set(this.#key, option);
     else keepAnswer(this.#key, option);
     this.#mark();
     if (option === undefined) return;
@@ -120,6 +126,7 @@ export class Lessons {
     if (!lesson) return;
     const options = [...lesson.querySelectorAll("[data-option]")];
     lesson.toggleAttribute("data-withheld", chosen === undefined);
+    if (chosen === undefined) lesson.querySelector('[data-key="ids"]')?.setAttribute("aria-checked", "false");
     lesson.dataset.verdict = !options[chosen] ? "none" : "right" in options[chosen].dataset ? "right" : "wrong";
     options.forEach((option, index) => {
       Object.assign(option, { ariaPressed: String(index === chosen), ariaDisabled: String(chosen !== undefined) });

@@ -3,6 +3,7 @@
 // Until Python is there, a page's opening view stands in for it. That was made when the site was built.
 
 import { currentLink, showView } from "../app/address.js";
+import { Deck } from "../app/deck.js";
 import { forget, keep, keepFiles, recallFiles, record } from "../app/keeping.js";
 import { AppLessons } from "../app/lessons.js";
 import { applyLooks, isEmbedded } from "../app/looks.js";
@@ -26,6 +27,7 @@ const status = new Status(site.words, { stop, restart: () => start() });
 const python = new Python(site, heard);
 const tree = new Tree(send, {
   board: (root) => new Board(root),
+  deck: (root) => new Deck(root),
   form: (root) => new Form(root),
   lessons: (root) => new AppLessons(root),
   player: (root) => new AppPlayer(root, askForFrames),

@@ -5,19 +5,20 @@ from contextlib import suppress
 
 from mergelab.controls import Button, Choice, Element, File, Group, Switch, Text
 from mergelab.i18n import h, t
+from mergelab.run import Run, train
+from mergelab.screens.check import examples
 from mergelab.screens.common import settings
 from mergelab.screens.screen import Handler, help_line
 from mergelab.state import changes
 from mergelab.state.state import State, Upload
 from mergelab.views.chips import word_label
 from mergelab.views.html import el
+from mergelab.work import Work
 from tokenizer import limits
 from tokenizer.errors import InputError
 from tokenizer.typed.meaning import spelled_marker
 from tokenizer.typed.merges import read_merges
 
-#: What a trainer that counts each word once makes of `hug`.
-EXAMPLE = "1. u + g\n2. h + ug\n3. u + n"
 #: Among the uploads, the file to check. The typed list is there again once it is put away.
 HELD = "merges"
 KINDS = ("list", "code")
@@ -39,14 +40,14 @@ def kind_picker(state: State) -> Choice:
     )
 
 
-def controls(state: State) -> Iterator[Element]:
+def controls(state: State, start: Run | None) -> Iterator[Element]:
     yield kind_picker(state)
     yield settings.preset_picker(state, "course")
     if held := state.uploads.get(HELD):
         yield el("p", h("check.file_held", name=word_label(held.name, 60)))
         yield Button("drop_file", t("check.file_drop"))
     else:
-        example = "e s\nes + t: 9\n(l, o)"
+        example = examples.placeholder(start) if start else None
         yield Text("homework", t("check.label"), state.get("homework"), height=190, placeholder=example)
         # Leaving the box sends its text, so the button need do nothing more.
         check = Button("check", t("check.run"), primary=True, width=110)
@@ -72,11 +73,16 @@ def _hold(state: State, upload: Upload | None, *_: object) -> State:
     return changes.set_params(changes.hold(state, HELD, upload), part=None)
 
 
+def _example(state: State, _: object, work: Work) -> State:
+    (run,) = train(work, state.recipe(merges=examples.MERGES, vocab_size=None, force=()))
+    return changes.set_params(state, homework=examples.with_mistake(run.log), part=None)
+
+
 ACTIONS: dict[str, Handler] = {
     "homework": lambda state, text, _: changes.set_params(state, homework=text, part=None),
     "strict": lambda state, on, _: changes.set_params(state, strict=on or None),
     "hold_file": _hold,
     "drop_file": lambda state, *_: _hold(state, None),
     "check": lambda state, *_: state,
-    "example": lambda state, *_: changes.cover(changes.look_at(state, "check", "hug", {}), homework=EXAMPLE),
+    "example": _example,
 }

@@ -34,17 +34,17 @@ def draw(state: State, work: Work) -> Parts:
     try:
         start = _start(state, work)
     except (InputError, Pending):  # the list stays on the screen, whatever is wrong with the settings
-        yield _columns(state, [])
+        yield _columns(state, None, [])
         raise
     yield from corpus.provenance_above(start)
-    yield _columns(state, guarded(_result(state, work, start)))
+    yield _columns(state, start, guarded(_result(state, work, start)))
     if state.opened == "settings" and _has_list(state):
         (outcome,) = work.outcomes([_judging(state, start)])
         yield from [Notice(notices.error(outcome), urgent=True)] if isinstance(outcome, InputError) else []
 
 
-def _columns(state: State, result: list[Element]) -> Element:
-    sides = [Group("unpresented_entry", list(entry.controls(state))), Group(None, result)]
+def _columns(state: State, start: Run | None, result: list[Element]) -> Element:
+    sides = [Group("unpresented_entry", list(entry.controls(state, start))), Group(None, result)]
     return Group("check", [Columns([1, 2.3], sides)])
 
 

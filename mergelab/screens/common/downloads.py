@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from mergelab import files
-from mergelab.controls import Download, Element, Player
+from mergelab.controls import Download, Element, Fold, Player
 from mergelab.i18n import explain, h, t
 from mergelab.portable.single_file import document
 from mergelab.recipes import CUSTOM
 from mergelab.run import AnyRun
 from mergelab.screens.screen import help_line
+from mergelab.state.state import State
 from mergelab.work import Identified, Task, Work
 from tokenizer import limits
 from tokenizer.errors import InputError
@@ -23,7 +24,7 @@ HEADINGS = {
 }
 
 
-def of_run(run: AnyRun, work: Work) -> Iterator[Element]:
+def of_run(state: State, run: AnyRun, work: Work) -> Iterator[Element]:
     log, source = Identified(run.identity, run.log), run.recipe.source
     # With the digest, a link that awaits this corpus knows the saved run for the right one.
     digest = source.key if source.name == CUSTOM else None
@@ -32,6 +33,12 @@ def of_run(run: AnyRun, work: Work) -> Iterator[Element]:
         (problem,) = work.outcomes([Task(files.try_saving, log, digest)])
     saved = Task(files.saved_run, log, digest)
     yield from _offer("json", saved, "mergelab-run.json", "application/json", problem)
+    is_open = state.local.get("exports", False)
+    yield Fold("local_exports", t("download.more"), is_open, list(_exports(run)) if is_open else [])
+
+
+def _exports(run: AnyRun) -> Iterator[Element]:
+    log = Identified(run.identity, run.log)
     table, names = HEADINGS[run.log.family]
     headings = {name: t(f"{table}.{name}") for name in names}
     for name, form in FORMATS.items():

@@ -6,7 +6,7 @@ from mergelab.screens.screen import Notice, Parts, Screen
 from mergelab.state import address, changes
 from mergelab.state.state import State
 from mergelab.teaching.lessons import course, layout
-from mergelab.teaching.lessons.models import MODEL
+from mergelab.teaching.lessons.models import MODELS
 from mergelab.teaching.lessons.screen import Examples
 from mergelab.views import notices
 from mergelab.work import Work
@@ -59,7 +59,7 @@ SCREEN = Screen(
     parameters={"lesson": LESSONS, "screen": address.FROM_ONE},
     actions={
         "lesson": _open,
-        "download": lambda state, *_: models.request(state, [MODEL]),
+        "download": lambda state, *_: models.request(state, MODELS),
         "finish": lambda state, *_: changes.turn_to(state, "practice"),
     },
     arrive=_arrive,

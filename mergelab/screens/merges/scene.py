@@ -103,7 +103,10 @@ class MergesScene(Scene):
         log, moment = self.log, self._moment(step)
         more = self.live and step == log.steps and moment.listed and log.stop in STOPS
         further = action("button.link", "further", step, t("stop.further")) if more else None
-        length = el("small", h("merges.length", start=log.lengths[0], now=log.lengths[step]))
+        length = el(
+            "small",
+            h(f"merges.length{'' if step else '_first'}", start=log.lengths[0], now=log.lengths[step]),
+        )
         slots = {
             "position": [*position(step, log.steps), length],
             "sentence": [el("p", moment.sentence(), " ", further)],

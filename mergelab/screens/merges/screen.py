@@ -11,18 +11,19 @@ from mergelab.screens.merges import families, log_table
 from mergelab.screens.screen import Parts, Screen, Shared, Top, help_line, run_place
 from mergelab.state import changes
 from mergelab.state.state import State
+from mergelab.views.html import action
 from mergelab.work import Work
 from tokenizer import limits, textbook
 
 
 def draw(state: State, work: Work) -> Parts:
     tools = [corpus.picker(state, 250), *corpus.algorithm_picker(state), *settings.button(state)]
-    yield Top(state.algorithm, tools)
+    yield Top(state.algorithm, tools, action("button.link", "first_lesson", "", t("headline.newcomer")))
     found = Overruled.of(state, work)
     run = found.run
     yield from corpus.provenance_above(run)
     yield from found.notices()
-    yield Shared(downloads.of_run(run, work))
+    yield Shared(downloads.of_run(state, run, work))
     text = families.watched(run, state.given("text"))
     yield Player(
         families.scene(run, text, found.plain), run_place(state), {"text": text}, run.algorithm, [run]
@@ -42,10 +43,14 @@ def _train_further(state: State, merges: str, _: object) -> State:
     return changes.set_run(state, replace(state.run(), further=further))
 
 
+def _first_lesson(state: State, *_: object) -> State:
+    return changes.set_params(changes.turn_to(state, "lessons"), lesson=1, screen=1)
+
+
 SCREEN = Screen(
     "merges",
     draw,
     parameters={"text": str},
-    actions={**overruling.ACTIONS, "further": _train_further},
+    actions={**overruling.ACTIONS, "further": _train_further, "first_lesson": _first_lesson},
     dialogs={"log": _log, "code": _code},
 )

@@ -17,13 +17,17 @@ MOST_SHOWN, LEAD = 120, 30
 MOST_TOKENS = 30
 
 
-def decoding(members: Sequence[Member], found: Sequence[Explanation], typed: str) -> Html:
+def decoding(members: Sequence[Member], found: Sequence[Explanation], typed: str, chosen: Member) -> Html:
+    """The chosen tokenizer, with the others folded away."""
     head = el(
         "div.decoding-row", el("b", t("decode.typed")), el("div", _excerpt(typed.rstrip(), 0, "bdi.typed"))
     )
     note = el("p.help", h("decode.long")) if len(typed) > MOST_SHOWN else None
     pairs = sorted(zip(members, found, strict=True), key=lambda pair: _place(pair[0].name))
-    return el("div.sheet.decoding", note, head, [_row(*pair, typed) for pair in pairs])
+    rows = {member.name: _row(member, explanation, typed) for member, explanation in pairs}
+    first = rows.pop(chosen.name)
+    others = el("details.fold", el("summary", t("decode.others")), list(rows.values())) if rows else None
+    return el("div.sheet.decoding", note, head, first, others)
 
 
 def losses(typed: str, decoded: str, prepared: str, *, unknown: bool) -> list[str]:

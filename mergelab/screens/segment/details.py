@@ -29,8 +29,8 @@ from tokenizer.text.branches import MatchedWord
 
 OF_A_WORD = ("trace", "tree")
 #: Those that look into one tokenizer as a whole.
-OF_A_MEMBER = ("split", "stages", "first", "ids")
-DETAILS = (*OF_A_WORD, *OF_A_MEMBER, "decode", "korean", "rules")
+OF_A_MEMBER = ("split", "stages", "first", "ids", "decode")
+DETAILS = (*OF_A_WORD, *OF_A_MEMBER, "korean", "rules")
 #: The two methods are compared for words of up to this many tokens.
 MOST_COMPARED = 24
 
@@ -55,9 +55,8 @@ def draw(
         return
     elif detail == "decode":
         spreads = [*seen.spreads, *paging.spreads([each.for_task for each in spare], seen.text, work)]
-        yield Interactive(
-            "decoding", decoding([*seen.members, *spare], [each.found for each in spreads], seen.text)
-        )
+        found = [each.found for each in spreads]
+        yield Interactive("decoding", decoding([*seen.members, *spare], found, seen.text, member))
     elif detail == "split":
         yield Interactive("split", split_view(_split(work, seen)))
     elif detail == "stages":

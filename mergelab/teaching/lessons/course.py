@@ -1,16 +1,16 @@
-"""The lessons in order, and their text: one file for each lesson and language."""
+"""The lessons, and their text: one file for each lesson and language."""
 
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
 from mergelab.i18n import LOCALES
-from mergelab.teaching.lessons import models, pruning, segmenting, splitting, training, variants
+from mergelab.teaching.lessons import characters, models, pruning, segmenting, splitting, training, variants
 from mergelab.teaching.lessons.screen import Examples, Screen
 
 #: Links name a lesson by its number, so a new one goes last.
-LESSONS: list[Callable[[Examples], list[Screen]]] = [
+LESSONS: list[Callable[[Examples], Sequence[Screen | None]]] = [
     training.why_subwords,
     training.compression,
     training.dictionary,
@@ -24,7 +24,10 @@ LESSONS: list[Callable[[Examples], list[Screen]]] = [
     pruning.unigram,
     models.embeddings,
     models.stumbling,
+    characters.characters,
 ]
+#: Their numbers in the order of the course, each with what it is called on screen.
+ORDER = {**{each: str(each) for each in range(1, 9)}, 14: "8b", **{each: str(each) for each in range(9, 14)}}
 #: By number, those that show a real model's tokens.
 WITH_REAL_MODELS = (LESSONS.index(models.stumbling) + 1,)
 
@@ -38,3 +41,10 @@ def text(number: int, language: str) -> dict[str, Any]:
 
 def length(number: int) -> int:
     return len(text(number, "en")["screen"])
+
+
+def neighbour(number: int, away: int) -> int | None:
+    """The lesson that comes so many places later in the course."""
+    order = list(ORDER)
+    place = order.index(number) + away
+    return order[place] if 0 <= place < len(order) else None

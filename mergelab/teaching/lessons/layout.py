@@ -1,5 +1,6 @@
 """A lesson as the browser gets it: every screen whole, with its answer hidden in it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,11 +15,11 @@ from mergelab.views.scenes import Scene
 
 
 def screens_data(
-    number: int, screens: list[Screen], *, live: bool, app: str = "", can_download: bool = True
+    number: int, screens: Sequence[Screen | None], *, live: bool, app: str = "", can_download: bool = True
 ) -> list[dict[str, Any]]:
     """`live` says whether this is in the app. If not, `app` may say where that is.
 
-    A lesson without screens lacks its real model.
+    A lesson without screens lacks its real model, and so does a screen that is None.
     """
     if not screens:
         layout = _page(number, 1, 1, _missing_model(live and can_download), None, live)
@@ -28,14 +29,15 @@ def screens_data(
         needs_server = screen.link.startswith("./models") and not (live and can_download)
         return app + screen.link if (live or app) and not needs_server else None
 
-    return [
-        {
+    def data(place: int, screen: Screen | None) -> dict[str, Any]:
+        body = _body(number, place, screen) if screen else _missing_model(live and can_download)
+        return {
             "key": f"{number} {place}",
-            "layout": _page(number, place, len(screens), _body(number, place, screen), link(screen), live),
-            "scene": _frames(screen.scene) | {"step": screen.step} if screen.scene else None,
+            "layout": _page(number, place, len(screens), body, link(screen) if screen else None, live),
+            "scene": _frames(screen.scene) | {"step": screen.step} if screen and screen.scene else None,
         }
-        for place, screen in enumerate(screens, 1)
-    ]
+
+    return [data(place, screen) for place, screen in enumerate(screens, 1)]
 
 
 @remembered(64)
@@ -45,7 +47,7 @@ def _frames(scene: Scene) -> dict[str, Any]:
 
 def _page(number: int, place: int, places: int, body: Child, link: str | None, live: bool) -> Html:
     lesson = course.text(number, language())
-    where = h("lesson.place", number=number, lessons=len(course.LESSONS), place=place, n=places)
+    where = h("lesson.place", number=course.ORDER[number], place=place, n=places)
     header = el("header", el("div.headline", el("h1", lesson["title"]), el("p", where)), _menu(number))
     footer = el(
         "footer",
@@ -102,12 +104,12 @@ def _menu(number: int) -> Html:
             "button.plain",
             each,
             1,
-            el("span.aside", each),
+            el("span.aside", called),
             course.text(each, language())["title"],
             data_screens=",".join(f"{each} {place}" for place in range(1, course.length(each) + 1)),
             aria_current="true" if each == number else None,
         )
-        for each in range(1, len(course.LESSONS) + 1)
+        for each, called in course.ORDER.items()
     ]
     forget = el("button.link", t("lesson.forget"), type="button", data_key="forget")
     summary = el("summary.button", t("lesson.all"), data_key="menu")
@@ -118,8 +120,8 @@ def _back(number: int, place: int) -> Html:
     face = icon("back"), t("player.back")
     if place > 1:
         return _go("button.button", number, place - 1, face, data_key="back")
-    if number > 1:
-        return _go("button.button", number - 1, course.length(number - 1), face, data_key="back")
+    if before := course.neighbour(number, -1):
+        return _go("button.button", before, course.length(before), face, data_key="back")
     return el("button.button", face, type="button", data_key="back", aria_disabled="true")
 
 
@@ -127,8 +129,8 @@ def _next(number: int, place: int, places: int, live: bool) -> Html:
     style = "button.button.primary"
     if place < places:
         return _go(style, number, place + 1, t("player.next"), icon("next"), data_key="next")
-    if number < len(course.LESSONS):
-        return _go(style, number + 1, 1, t("lesson.next_lesson"), icon("next"), data_key="next")
+    if after := course.neighbour(number, 1):
+        return _go(style, after, 1, t("lesson.next_lesson"), icon("next"), data_key="next")
     return action(style, "finish", "", t("lesson.practice" if live else "lesson.contents"), data_key="next")
 
 

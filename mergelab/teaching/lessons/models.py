@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from mergelab.i18n import h, t
 from mergelab.recipes import Source
+from mergelab.screens.languages.costs import SENTENCES
 from mergelab.state import links
 from mergelab.teaching.lessons.figures import bar, part, table, veil, words
 from mergelab.teaching.lessons.screen import Examples, Screen, numbers, one_of, worded
@@ -14,8 +15,8 @@ from tokenizer.real import RealModel
 from tokenizer.settings import Settings
 from tokenizer.text.tokens import UNKNOWN, Token
 
-#: The one real model that a lesson needs.
-MODEL = "gpt2"
+#: The real model that a lesson needs, and one that its last screen puts beside it.
+MODELS = MODEL, MULTILINGUAL = "gpt2", "mbert"
 #: How many numbers an embedding has: few enough to draw, and `n_embd` of the smallest GPT-2.
 DRAWN_WIDTH, REAL_WIDTH = 4, 768
 #: The merges after which the vocabularies of one run are compared.
@@ -75,7 +76,7 @@ def _cost(example: Examples) -> Screen:
     )
 
 
-def stumbling(example: Examples) -> list[Screen]:
+def stumbling(example: Examples) -> list[Screen | None]:
     """No screens until the model is at hand."""
     if (model := example.model(MODEL)) is None:
         return []
@@ -134,7 +135,31 @@ def stumbling(example: Examples) -> list[Screen]:
             numbers(alone, 0, 1),
             code,
         ),
+        _korean(model, other) if (other := example.model(MULTILINGUAL)) else None,
     ]
+
+
+def _korean(english_only: RealModel, multilingual: RealModel) -> Screen:
+    texts = SENTENCES["en"], SENTENCES["ko"]
+    models = {"gpt2": english_only, "mbert": multilingual}
+    lengths = {name: [len(model.explain(text).pieces) for text in texts] for name, model in models.items()}
+    longest = max(map(max, lengths.values()))
+
+    def bars(name: str) -> Html:
+        english, korean = (bar(length, longest, length) for length in lengths[name])
+        hidden = veil(korean) if name == "mbert" else korean
+        return part(
+            h(f"lesson.tokens_by.{name}"),
+            table([[t("lesson.english"), english], [t("lesson.korean"), hidden]]),
+        )
+
+    times = {name: korean / english for name, (english, korean) in lengths.items()}
+    return Screen(
+        {"english_only": f"{times['gpt2']:.1f}", "multilingual": f"{times['mbert']:.1f}"},
+        worded("less" if times["mbert"] < times["gpt2"] else "more", "more", "same", "less"),
+        [part(h("lesson.sentence"), [el("p", text) for text in texts]), *map(bars, models)],
+        links.link("models", Source("classic"), {}, detail="cost", models=",".join(MODELS)),
+    )
 
 
 _CHIPS = Chips(Settings(marker="none"))

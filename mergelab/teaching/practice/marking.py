@@ -90,8 +90,8 @@ def _list(question: ListQuestion, answer: list[str]) -> Mark | Unreadable:
             return Unreadable("merge", field)
     try:
         report = Checker(corpus_of(log), log.settings).judge(read_given("\n".join(answer)))
-    except InputError:
-        return Unreadable("list")
+    except InputError:  # as when ids were typed
+        return Unreadable("spelling")
     if report.mistake and report.mistake.mark:
         known = report.log.tokenizer(report.mistake.step).knows
         tokens = report.mistake.mark.tokens

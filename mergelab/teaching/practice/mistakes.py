@@ -19,6 +19,9 @@ from tokenizer.merging.ranking import Candidate
 from tokenizer.text.tokens import Token
 from tokenizer.typed.numbers import Number
 
+#: The pair is right, and what is written beside it is not.
+SLIPS = ("count", "result")
+
 
 class Mistake(NamedTuple):
     name: str
@@ -136,6 +139,8 @@ def behind_path(question: PathQuestion, cuts: list[int]) -> Mistake | None:
 
 def behind_list(report: Report) -> Mistake | None:
     """A list this short seldom proves a cause, so a fault that gives all of it is named too."""
+    if report.mistake and report.mistake.kind in SLIPS:
+        return Mistake(f"stated_{report.mistake.kind}")
     names = {"words_once": "unweighted", "stale_counts": "earlier_step"}
     findings = [report.proof, *report.hints] if report.mistake else []
     return next((Mistake(names[each.code]) for each in findings if each and each.code in names), None)

@@ -1,6 +1,7 @@
 """A question as data. It holds the engine's own results, so its answer is never worked out a second time."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import TypeAlias
 
@@ -8,11 +9,15 @@ from tokenizer.encoding.model import Tokenizer
 from tokenizer.encoding.segmenting import Arc, Firing, Segmented
 from tokenizer.merging.log import MergeLog
 from tokenizer.merging.ranking import Candidate
+from tokenizer.settings import Forced
 from tokenizer.text.tokens import Token, fuse
+from tokenizer.training import learn
+from tokenizer.typed.spellings import typed
 from tokenizer.unigram.lattice import best_path, points_of
 from tokenizer.unigram.log import PruningLog
 
 KINDS = ("count", "bpe", "first", "score", "wordpiece", "segment", "unknown", "path")
+Pair: TypeAlias = tuple[Token, Token]
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,22 @@ class ListQuestion(Situation):
     @property
     def merges(self) -> list[Candidate]:
         return [self.log.candidates(step, limit=1)[0] for step in range(self.log.steps)]
+
+    def right_lists(self, start: tuple[Pair, ...] = ()) -> Iterator[tuple[Pair, ...]]:
+        """Every right answer that begins so, with training's own first."""
+        best = self._best_after(start) if len(start) < self.log.steps else []
+        if not best:
+            yield start
+        for pair in best:
+            yield from self.right_lists((*start, pair))
+
+    def _best_after(self, merges: tuple[Pair, ...]) -> list[Pair]:
+        settings, step = self.log.settings, len(merges)
+        force = [Forced(at, typed(a, settings), typed(b, settings)) for at, (a, b) in enumerate(merges, 1)]
+        words = dict(zip(self.log.words, self.log.counts.tolist(), strict=True))
+        log = learn(words, replace(settings, merges=step, force=tuple(force)))
+        best = [pair for pair in log.candidates(step) if pair.rank == 1]
+        return [(log.tokens[pair.left_id], log.tokens[pair.right_id]) for pair in best]
 
 
 @dataclass(frozen=True)
@@ -99,6 +120,11 @@ class PathQuestion:
     @property
     def least(self) -> float:
         return points_of(self.word)[-1].least
+
+    def best_cuts(self, end: int | None = None) -> Iterator[list[int]]:
+        """Every cheapest way to the word's end, or to this point, with Viterbi's own first."""
+        for arc in points_of(self.word)[(end or 0) - 1].tied:
+            yield from ([*cuts, arc.start] for cuts in self.best_cuts(arc.start)) if arc.start else [[]]
 
     @property
     def longest_first(self) -> list[int]:

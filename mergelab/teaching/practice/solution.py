@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import islice
 
 from mergelab.i18n import h, t
 from mergelab.teaching.practice.marking import Mark, cuts_in
-from mergelab.teaching.practice.mistakes import Mistake, token_shares
+from mergelab.teaching.practice.mistakes import SLIPS, Mistake, token_shares
 from mergelab.teaching.practice.questions import (
     ListQuestion,
     MergeQuestion,
@@ -13,7 +14,6 @@ from mergelab.teaching.practice.questions import (
     PathQuestion,
     Question,
     WordQuestion,
-    cuts_of,
     pieces_of,
 )
 from mergelab.views import working
@@ -28,6 +28,9 @@ from tokenizer.merging.log import MergeLog
 from tokenizer.merging.ranking import Candidate
 from tokenizer.text.display import show_decimal, show_score
 from tokenizer.text.tokens import UNKNOWN, fuse
+
+#: Only a corpus in which nearly everything ties has more right answers than this.
+MOST_ANSWERS = 24
 
 
 def subject(question: Question) -> Candidate | None:
@@ -45,9 +48,22 @@ def answer(question: Question) -> Html:
         return join(best, f" {t('practice.or')} ")
     if isinstance(question, ListQuestion):
         return join([working.pair(question.log, pair) for pair in question.merges], ", ")
+    if isinstance(question, PathQuestion):
+        chips, paths = Chips(question.log.settings), islice(question.best_cuts(), MOST_ANSWERS)
+        return join([chips.row(pieces_of(question.word, cuts)) for cuts in paths], f" {t('practice.or')} ")
     if question.kind != "unknown":
         return Chips(question.log.settings).row(question.word.tokens)
     return el("b", t("practice.yes" if question.word.faults else "practice.no"))
+
+
+def other_lists(question: ListQuestion) -> Html | None:
+    """Whoever marks on paper needs to know what follows each choice in a tie."""
+    chips, others = Chips(question.log.settings), list(islice(question.right_lists(), 1, MOST_ANSWERS + 1))
+    shown = [
+        el("li", join([chips.pair(*pair) for pair in each], ", ")) for each in others[: MOST_ANSWERS - 1]
+    ]
+    more = _note(h("practice.working.more_lists")) if len(shown) < len(others) else None
+    return el("div.paper-others", h("practice.working.other_lists"), el("ul", shown), more) if shown else None
 
 
 def steps(question: Question, marked: Mark | None = None) -> Html:
@@ -143,21 +159,19 @@ def _list(question: ListQuestion, marked: Mark | None) -> Html:
 
     rows = []
     for step, pair in enumerate(pairs):
-        rivals = [working.pair(log, each) for each in log.candidates(step, limit=pair.tied) if each != pair]
-        # Whoever marks on paper needs to know the other right answers.
-        ties = el("div.aside", t("practice.or"), " ", join(rivals, ", ")) if rivals and not marked else None
-        badge = el("span.badge", t("badge.tie")) if rivals else None
-        rows.append(row(step, working.pair(log, pair), [_sum_at(log, step, pair), ties], badge))
+        badge = el("span.badge", t("badge.tie")) if pair.tied > 1 else None
+        rows.append(row(step, working.pair(log, pair), _sum_at(log, step, pair), badge))
     if not (mistake and mistake.mark):
-        has_ties = any(pair.tied > 1 for pair in pairs)
+        has_ties = marked and any(pair.tied > 1 for pair in pairs)
         return join([_table(rows), _note(h("practice.working.list_tie") if has_ties else None)])
 
     step, best = mistake.step, el("span.badge.winner", t("practice.best"))
-    if mistake.best:
+    is_slip = mistake.kind in SLIPS
+    if mistake.best and not is_slip:
         rows.append(row(step, working.pair(log, mistake.best), _sum_at(log, step, mistake.best), best))
     absent = h(f"practice.working.{'rare' if mistake.kind == 'rare' else 'absent'}")
     why = _sum_at(log, step, mistake.yours) if mistake.yours else absent
-    yours = el("span.badge.bad", t("practice.yours"))
+    yours = el("span.badge.bad", t(f"check.mark.{mistake.kind}" if is_slip else "practice.yours"))
     rows.append(row(step, Chips(log.settings).pair(*mistake.mark.tokens), why, yours))
     return join([_table(rows), _note(h("practice.working.training", merges=answer(question)))])
 
@@ -168,7 +182,7 @@ def _right_pairs(report: Report) -> list[Candidate]:
 
 
 def _path(question: PathQuestion, marked: Mark | None) -> Html:
-    chips, best = Chips(question.log.settings), cuts_of(question.word)
+    chips, best = Chips(question.log.settings), list(islice(question.best_cuts(), MOST_ANSWERS))
 
     def row(cuts: list[int], badge: Html) -> Sequence[Child]:
         pieces = pieces_of(question.word, cuts)
@@ -177,8 +191,8 @@ def _path(question: PathQuestion, marked: Mark | None) -> Html:
         added = [" + ".join(fixed(cost, 1) for cost in costs), " = ", total] if cuts else total
         return chips.row(pieces), added, el("span.practice-badges", badge)
 
-    rows = [row(best, el("span.badge.winner", t("practice.cheapest")))]
-    if marked and (cuts := cuts_in(marked)) != best and question.cost_of(cuts) is not None:
+    rows = [row(cuts, el("span.badge.winner", t("practice.cheapest"))) for cuts in best]
+    if marked and (cuts := cuts_in(marked)) not in best and question.cost_of(cuts) is not None:
         rows.append(row(cuts, el("span.badge", t("practice.yours"))))
     lattice = Lattice(question.word, chips)
     key = el("p.help", join([h("lattice.key_short"), lattice.notes()], " "))

@@ -23,6 +23,7 @@ from mergelab.views.chips import Chips
 from mergelab.views.html import Child, Html, el, join
 
 STYLES = ("1-base.css", "3-chips.css", "4-player.css", "8-unigram.css", "9-practice.css")
+META = '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
 
 
 def printed(questions: QuestionSet, numbers: range) -> dict[int, Question]:
@@ -48,7 +49,7 @@ def document(questions: QuestionSet, numbers: range, language: str, *, key: bool
     """On a site, it links back to the `index`."""
     with speaking(language):
         title = t(f"practice.print.{'key' if key else 'worksheet'}", code=code(questions, numbers))
-        head = el("head", Html('<meta charset="utf-8">'), el("title", title), el("style", _styles()))
+        head = el("head", Html(META), el("title", title), el("style", _styles()))
         items = [_item(question, number, key) for number, question in printed(questions, numbers).items()]
         back = el("nav.paper-back", el("a", "← ", t("site.index"), href=index)) if index else None
         body = el("body.sheet", back, _header(title, questions, numbers, key), items)
@@ -90,6 +91,7 @@ def _item(question: Question, number: int, key: bool) -> Html:
 def _solved(question: Question) -> Child:
     return [
         el("p.paper-answer", h("practice.print.answer"), " ", solution.answer(question)),
+        solution.other_lists(question) if isinstance(question, ListQuestion) else None,
         solution.steps(question),
     ]
 

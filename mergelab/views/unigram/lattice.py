@@ -8,7 +8,7 @@ from mergelab.views.html import Html, el, join
 from mergelab.views.unigram.geometry import MARGIN, Line, Placed, lay_out
 from mergelab.views.unigram.numbers import fixed
 from tokenizer.encoding.segmenting import Arc, Point, Segmented
-from tokenizer.text.tokens import START
+from tokenizer.text.tokens import START, UNKNOWN
 from tokenizer.unigram.lattice import best_path, points_of
 
 #: Of a longer word, only the first tokens are drawn.
@@ -56,12 +56,13 @@ class Lattice:
         )
 
     def notes(self) -> Html | None:
-        """What the drawing leaves out, if anything."""
+        """What the drawing and its costs leave out, if anything."""
         hidden = sum(len(point.arcs) for point in self.points) - len(self._widths)
         shown = len(self.points)
         notes = [
             h("lattice.cut", shown=shown, n=self._symbols) if shown < self._symbols else None,
             h("lattice.crowded", n=hidden) if hidden else None,
+            None if all(map(is_priced, self._widths)) else h("lattice.unpriced"),
         ]
         return join(notes, " ") or None
 
@@ -80,7 +81,12 @@ class Lattice:
             curves.append(el(f"path.{role}", d=_curve(placed, edge)))
             place = f"left:{placed.middle:.2f}em;bottom:{placed.level * LEVEL:.1f}em"
             labels.append(
-                el(f"span.arc.{role}", self._chips(arc.token), el("small", fixed(arc.cost)), style=place)
+                el(
+                    f"span.arc.{role}",
+                    self._chips(arc.token),
+                    el("small", fixed(arc.cost) if is_priced(arc) else "–"),
+                    style=place,
+                )
             )
         points = [self._point(end, place, done) for end, place in line.points.items()]
         high = max(line.levels, 0.1) * LEVEL
@@ -92,6 +98,11 @@ class Lattice:
         least = fixed(self.points[end - 1].least if end else 0)
         cost = el("small.answer" if role == "here" else "small", least) if role else None
         return el(f"span.point.{role}", cost, style=f"left:{place:.2f}em")
+
+
+def is_priced(arc: Arc) -> bool:
+    """A real model fines `[UNK]`. Ours need not, since every path crosses the same ones."""
+    return arc.token != UNKNOWN or arc.cost != 0
 
 
 def _drawn(points: list[Point]) -> list[Arc]:

@@ -7,7 +7,7 @@ from mergelab.views.chips import Chips
 from mergelab.views.html import Html, el, join, slot
 from mergelab.views.player import position, sentence_box
 from mergelab.views.scenes import WINDOW, Frame, Scene
-from mergelab.views.unigram.lattice import FEW_FRAMES, SHORT, Lattice
+from mergelab.views.unigram.lattice import FEW_FRAMES, SHORT, Lattice, is_priced
 from mergelab.views.unigram.numbers import equals, fixed, read
 from tokenizer.encoding.segmenting import Arc, Point, Segmented
 from tokenizer.unigram.lattice import points_of
@@ -47,11 +47,13 @@ class ViterbiScene(Scene):
             "position": position(step, self.steps, "lattice.position"),
             "sentence": [el("p", self._choice(point) if point else self._result())],
             "lattice": [self._lattice.draw(step)],
-            "ways": [self._way(point, arc) for arc in point.arcs] if point else [],
+            "ways": [self._way(point, arc) for arc in point.arcs if is_priced(arc)] if point else [],
         }
         return Frame(slots)
 
     def _choice(self, point: Point) -> Html:
+        if not is_priced(point.winner):
+            return h("lattice.no_way", token=self.chips(point.winner.token))
         before, cost, total = self._terms(point, point.winner)
         facts = {"token": self.chips(point.winner.token), "before": before, "cost": cost, "total": total}
         sentence = h("lattice.best" if len(point.arcs) > 1 else "lattice.only", n=len(point.arcs), **facts)

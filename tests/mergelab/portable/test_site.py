@@ -21,6 +21,7 @@ def test_the_command_writes_a_site_that_needs_nothing_else(tmp_path, monkeypatch
     monkeypatch.setattr(site, "SMALL", ("hug",))
     monkeypatch.setattr(site, "LEVELS", ("easy",))
     monkeypatch.setattr(course, "LESSONS", course.LESSONS[:2])
+    monkeypatch.setattr(course, "ORDER", {1: "1", 2: "2"})
     monkeypatch.setattr("tokenizer.real.hub.cached", lambda _: None)
     monkeypatch.setattr(import_module("mergelab.cli.site"), "HANDY_MB", 1)
     (own := tmp_path / "a&b.txt").write_text("sing 4\nring 3\n", "utf-8")

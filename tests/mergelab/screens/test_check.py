@@ -9,6 +9,7 @@ from markupsafe import Markup
 from mergelab.i18n import LANGUAGES, catalogue, speaking
 from mergelab.screens.check import readback, verdict
 from mergelab.views import ruling
+from tests.tab import Tab
 from tokenizer import Settings, check, train
 from tokenizer.checking.causes import CODES, Finding, other_suspects, tie_suspects
 
@@ -105,3 +106,24 @@ def test_a_notebook_gets_the_same_view_without_its_buttons():
     assert "Wrong at merge 2" in page
     assert "12 in pun + 4 in bun = 16" in text(page)
     assert "<button" not in page
+
+
+@pytest.mark.parametrize(
+    ("query", "placeholder", "wrong"),
+    [
+        ("corpus=classic", "l o", 3),
+        ("corpus=school", "학 교", 3),
+        ("corpus=hug&algorithm=wordpiece", "h ##u", 3),
+        ("corpus=verbs&unit=byte", "", 3),
+        ("corpus=paragraph&split=gpt2", "", 3),
+    ],
+)
+def test_the_example_fits_the_corpus_on_screen(query, placeholder, wrong):
+    tab = Tab(f"/check?{query}")
+    assert tab.control("homework").placeholder.startswith(placeholder)
+    assert f"Wrong at merge {wrong}" in tab.act("example").text()
+    assert query.partition("&")[0].removeprefix("corpus=") == tab.state.source.name
+
+
+def test_the_example_is_wrong_even_where_all_pairs_tie():
+    assert "Wrong at merge 4" in Tab("/check").paste("abcdef").act("example").text()

@@ -107,11 +107,11 @@ def test_a_file_that_is_refused_can_be_read_another_way():
 
 
 def test_downloads_and_refusals():
-    tab = Tab("/?corpus=school&lang=ko")
+    tab = Tab("/?corpus=school&lang=ko").act("local_exports", True)
     assert tab.download("csv").startswith("\ufeff단계,")
     assert tab.download("replay").startswith('<!doctype html>\n<html lang="ko">')
     assert tab.act("open", "share").control("vocab_txt").disabled
-    assert "add_tokens" in Tab().act("open", "share").text()
+    assert "add_tokens" in Tab().act("local_exports", True).act("open", "share").text()
     newer = json.dumps(json.loads(tab.download("json")) | {"version": 2}).encode()
     assert "Update MergeLab" in Tab().upload(newer).messages
 

@@ -21,6 +21,7 @@ from mergelab.views.trace import trace_scene
 from mergelab.views.unigram import geometry, lattice
 from pages.host import frames
 from tests.mergelab.views.test_scenes import AWKWARD, tokens_in
+from tests.tab import Tab
 from tokenizer import logfile
 from tokenizer.errors import InputError
 from tokenizer.settings import CHOICES
@@ -169,3 +170,14 @@ def test_bpe_and_unigram_side_by_side_show_every_token_and_word_on_some_page():
     pages = [rivals.words(found, page + 1) for page in range(rivals.word_pages(found))]
     cuts = [token.text for each in found.disagreements for token in (*each.merged, *each.pruned)]
     assert tokens_in(pages) == cuts != []
+
+
+def test_the_unknown_token_is_not_shown_as_free():
+    tab = Tab("/segment?corpus=hug&algorithm=unigram&text=mug&detail=trace")
+    assert "every path must cross as [UNK]" in tab.text()
+    assert re.findall(r"\[UNK\]</\w+><small>(.*?)<", tab.slot("lattice"))[0] == "–"
+
+
+def test_an_exported_replay_gives_the_seed_that_was_used():
+    tab = Tab("/?corpus=hug&algorithm=unigram&seed_size=1000000")
+    assert f"Tokens at the start: {len(tab.player.runs[0].log.vocabulary(0))} " in tab.download("replay")

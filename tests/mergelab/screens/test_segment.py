@@ -31,7 +31,7 @@ def segment(text, **more):
 
 def verdict(tab, name):
     shown = re.search(
-        rf'class="decoding-row" data-method="{name}">(.*?)</div></div>(?:<div class="decoding-row|</div>$)',
+        rf'"decoding-row" data-method="{name}">(.*?)</div></div>(?:<div class="decoding-row|</?details)',
         tab.html("decoding"),
         re.DOTALL,
     )
@@ -73,9 +73,9 @@ def test_merges_known_belongs_to_one_run():
 
 def test_what_alters_a_row_is_said_beside_it():
     tab = Tab("/?corpus=love").overrule(0, 1).act("page", "segment")
-    assert ("1 merge overruled" in tab.row("bpe")[0], "overruled" in tab.row("bytes")[0]) == (True, False)
-    assert "overruled merges are left out" in tab.act("page", "vocabulary").text()
-    assert "1 merge overruled" in tab.click("Inside one vocabulary").text()
+    assert ("1 merge chosen by hand" in tab.row("bpe")[0], "by hand" in tab.row("bytes")[0]) == (True, False)
+    assert "chose by hand are left out" in tab.act("page", "vocabulary").text()
+    assert "1 merge chosen by hand" in tab.click("Inside one vocabulary").text()
     assert "minimum count 444" in Tab("/segment?corpus=english&merges=5").row("wordpiece")[0]
 
 

@@ -9,6 +9,7 @@ import pytest
 from mergelab.i18n import LANGUAGES, speaking
 from mergelab.teaching.lessons import course, layout
 from mergelab.teaching.lessons.screen import Examples
+from tokenizer import real
 
 RIGHT = {
     "why_subwords": ["[UNK]", "12", "trade"],
@@ -23,6 +24,8 @@ RIGHT = {
     "splitting": ["5", "never", "1"],
     "unigram": ["hug", "hug", "hug", "stays"],
     "embeddings": ["1 8 6", "44", "little"],
+    "stumbling": None,
+    "characters": ["98", "237", "5", "part"],
 }
 
 
@@ -40,10 +43,12 @@ def screens_of(number):
 
 
 def test_released_links_keep_their_lessons():
-    assert [lesson.__name__ for lesson in course.LESSONS] == [*RIGHT, "stumbling"]
+    assert [lesson.__name__ for lesson in course.LESSONS] == list(RIGHT)
+    assert sorted(course.ORDER) == list(range(1, len(RIGHT) + 1))
+    assert [course.neighbour(number, 1) for number in (8, 14, 13)] == [14, 9, None]
 
 
-@pytest.mark.parametrize(("number", "name"), list(enumerate(RIGHT, 1)))
+@pytest.mark.parametrize(("number", "name"), [each for each in enumerate(RIGHT, 1) if RIGHT[each[1]]])
 def test_the_right_answers(number, name):
     screens = screens_of(number)
     assert right(screens) == RIGHT[name]
@@ -86,8 +91,10 @@ def test_without_the_model_the_app_offers_it_and_the_site_says_why(language):
 
 
 def test_what_is_said_of_gpt2(gpt2):
-    screens = course.LESSONS[12](Examples(model=lambda _: gpt2))
-    assert right(screens) == ["1", "frequent", "none", "own", "7"]
+    models = {"gpt2": gpt2, "mbert": real.load(real.hub.download("mbert"))}
+    screens = course.LESSONS[12](Examples(model=models.get))
+    assert float(screens[-1].facts["english_only"]) > 2 * float(screens[-1].facts["multilingual"])
+    assert right(screens) == ["1", "frequent", "none", "own", "7", "less"]
     assert [token for token in gpt2.tokens if b"  " in token.data] == []
     assert gpt2.explain(" 1000").tokens == [" 1000"]
     assert gpt2.explain("<|endoftext|>").tokens == ["<|endoftext|>"]

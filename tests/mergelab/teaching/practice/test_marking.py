@@ -1,5 +1,7 @@
 """Hand-worked answers, right and wrong, and the mistake that each wrong one is put down to."""
 
+from itertools import combinations, product
+
 import pytest
 
 from mergelab.teaching.practice.marking import Unreadable, mark
@@ -68,6 +70,7 @@ def test_what_is_no_number_is_unreadable(ninth, typed):
 
 
 def test_a_decimal_that_is_too_rough_gets_another_try(ninth):
+    assert mark(ninth, ["1/9 ≈ 0.1"]).right
     assert mark(ninth, ["0.1"]) == Unreadable("rounding")
 
 
@@ -138,6 +141,9 @@ def test_the_first_merges_in_any_notation_and_after_any_tie():
     assert mark(question, ["e s", "", "l o"]) == Unreadable("list")
     assert mark(question, ["e s", "es t, l o", "l o"]) == Unreadable("merge", 2)
     assert mark(question, ["e s", "ez t", "l o"]) == Unreadable("token", 2)
+    assert mark(question, ["101 115", "900 116", "5 6"]) == Unreadable("spelling")
+    assert mark(question, ["e s: 8", "es t", "est </w>"]).mistake.name == "stated_count"
+    assert mark(question, ["e s -> se", "es t", "est </w>"]).mistake.name == "stated_result"
     unweighted = ListQuestion("first", train({"ab": 9, "cde": 1, "cdef": 1}, marker="none", merges=2), 0, ())
     assert mark(unweighted, ["c d", "cd e"]).mistake.name == "unweighted"
 
@@ -149,3 +155,14 @@ def test_every_cheapest_path_is_right():
     assert [mark(pug, cuts).right for cuts in (["1"], ["2"], ["1", "2"])] == [True, True, False]
     assert mark(pug, ["whole"]).mistake.name == "no_such_token"
     assert mark(hugs, []) == Unreadable("cuts")
+    every = [list(cuts) for size in range(4) for cuts in combinations((1, 2, 3), size)]
+    right = [cuts for cuts in every if mark(hugs, [*map(str, cuts), "whole"]).right]
+    assert sorted(hugs.best_cuts()) == sorted(right) == [[1], [2]]
+
+
+def test_the_right_lists_are_those_that_are_marked_right():
+    question = ListQuestion("first", train({"abc": 2, "de": 2}, marker="none", merges=2), 0, ())
+    pairs = ["a b", "b c", "d e", "ab c", "a bc"]
+    right = [each for each in product(pairs, pairs) if getattr(mark(question, list(each)), "right", False)]
+    listed = [tuple(f"{left.text} {right.text}" for left, right in each) for each in question.right_lists()]
+    assert (sorted(listed), len(right), listed[0]) == (sorted(right), 6, ("a b", "ab c"))

@@ -8,6 +8,8 @@ from mergelab.screens.practice import layout
 from mergelab.teaching.practice import solution, statement, worksheet
 from mergelab.teaching.practice.generating import QuestionSet
 from mergelab.teaching.practice.material import Generated
+from mergelab.teaching.practice.questions import ListQuestion
+from tokenizer import train
 
 QUESTIONS = QuestionSet(Generated("english"), 7, "medium")
 
@@ -49,3 +51,14 @@ def test_sheet_and_key_share_a_code_that_no_other_sheet_has():
         assert re.search(f"<h1>[^<]* {code}</h1>", page)
         assert code in name
         assert ("482913007" in (page + name).replace(",", "")) == key
+
+
+def test_the_key_has_every_right_answer():
+    questions = QuestionSet(Generated("english"), 1, "easy", edition=2)
+    key = worksheet.document(questions, range(1, 13), "en", key=True)
+    answers = [re.findall('data-token="(.*?)"', each) for each in re.findall('"paper-answer">(.*?)</p>', key)]
+    assert "lo ok" in " ".join(answers[7])
+    tied = ListQuestion("first", train({"abc": 2, "de": 2}, marker="none", merges=2), 0, ())
+    assert solution.other_lists(tied).count("<li>") == 5
+    all_tied = ListQuestion("first", train({"abcdefgh": 1}, merges=3), 0, ())
+    assert t("practice.working.more_lists") in solution.other_lists(all_tied)

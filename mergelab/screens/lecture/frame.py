@@ -1,0 +1,127 @@
+"""What the lecture adds around its slides: the bar, the outline, the last slide and the editor."""
+
+from dataclasses import dataclass
+
+from mergelab.controls import Dialog, Interactive, Messages, Scripted, Text
+from mergelab.i18n import h, language, t
+from mergelab.screens.screen import help_line
+from mergelab.state.state import State
+from mergelab.teaching.lecture import Part, Slide, Words, our_deck, said
+from mergelab.views.html import Html, action, el
+from mergelab.views.player import icon
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A deck, the number of the slide on screen, and whether the optional parts are left out."""
+
+    parts: list[Part]
+    number: int
+    short: bool
+
+    @property
+    def slides(self) -> list[Slide]:
+        return [slide for part in self.parts for slide in part.slides]
+
+    @property
+    def slide(self) -> Slide | None:
+        return next((each for each in self.slides if each.number == self.number), None)
+
+    def kept(self, short: bool) -> list[Part]:
+        return [part for part in self.parts if not (short and part.optional)]
+
+    @property
+    def path(self) -> list[int]:
+        """The numbers that the clicker goes through."""
+        kept = [slide.number for part in self.kept(self.short) for slide in part.slides]
+        return [0, *kept, len(self.slides) + 1]
+
+
+def bar(plan: Plan) -> Scripted:
+    slide, path = plan.slide, plan.path
+    title = next((_said(part.title) for part in plan.parts if slide in part.slides), None)
+    ask = _said(slide.ask) if slide else ""
+    before, after = (
+        [each for each in path if each < plan.number],
+        [each for each in path if each > plan.number],
+    )
+    summary = el("summary", t("lecture.outline"), f" · {len(before)}/{len(path) - 1}" if before else None)
+    layout = el(
+        "div.deck",
+        el("p", el("b", ask) if ask else title),
+        _turn("back", before[-1:]),
+        el("details.lesson-menu", summary, el("nav", _outline(plan), aria_label=t("lecture.outline"))),
+        _turn("next", after[:1]),
+        el("div.deck-cover", el("p", ask or title), el("span.aside", t("lecture.uncover"))),
+        data_slide=plan.number,
+    )
+    return Scripted(
+        "deck", {"layout": layout, "slide": plan.number, "covered": bool(slide and slide.covered)}
+    )
+
+
+def opening(plan: Plan) -> Interactive:
+    lengths = {short: sum(part.minutes for part in plan.kept(short)) for short in (False, True)}
+    cuts = [
+        action(
+            "button.choice",
+            "short",
+            "on" if short else "off",
+            t("lecture.minutes", n=minutes),
+            aria_pressed=str(short == plan.short).lower(),
+        )
+        for short, minutes in lengths.items()
+    ]
+    about = [
+        el("h1", t("lecture.title")),
+        el("p", h("lecture.keys")),
+        el("div.choices", cuts) if lengths[False] != lengths[True] else None,
+        action("button.button.primary", "slide", plan.path[1], t("lecture.start")),
+        action("button.link", "open", "deck", t("lecture.edit")),
+    ]
+    return Interactive("lecture", el("div.deck-sheet", el("div", about), el("nav", _outline(plan)[1:])))
+
+
+def closing() -> Interactive:
+    further = [
+        el("li", action("button.link", "leave", page, t(f"page.{page}")), " ", h(f"lecture.further.{page}"))
+        for page in ("lessons", "practice", "check")
+    ]
+    end = el("div", el("h1", t("lecture.end")), el("ul", further))
+    return Interactive("lecture", el("div.deck-sheet.end", end, data_testid="lecture-end"))
+
+
+def editor(state: State, _: object) -> Dialog:
+    text = state.local.get("deck") or state.get("deck") or our_deck()
+    box = Text("deck", t("lecture.edit"), text, labelled=False, height=340, submit=t("lecture.use"))
+    return Dialog(t("lecture.edit"), [help_line(h("lecture.edit_help")), Messages(), box], large=True)
+
+
+def _turn(way: str, numbers: list[int]) -> Html:
+    attributes = {"data_key": way, "aria_label": t(f"lecture.{way}"), "title": t(f"lecture.{way}")}
+    if not numbers:
+        return el("button.plain", icon(way), type="button", aria_disabled="true", **attributes)
+    return action("button.plain", "slide", numbers[0], icon(way), **attributes)
+
+
+def _outline(plan: Plan) -> list[Html]:
+    """Each part after the minute at which it starts. One that is left out can still be jumped to."""
+    rows, minute = [action("button.plain", "slide", 0, el("span"), t("lecture.first"))], 0
+    for part in plan.parts:
+        is_kept = part in plan.kept(plan.short)
+        rows.append(
+            action(
+                "button.plain" if is_kept else "button.plain.left-out",
+                "slide",
+                part.slides[0].number,
+                el("span.aside", f"{minute}′" if is_kept and part.minutes else None),
+                _said(part.title),
+                aria_current="true" if plan.slide in part.slides else None,
+            )
+        )
+        minute += part.minutes * is_kept
+    return rows
+
+
+def _said(words: Words) -> str:
+    return said(words, language())

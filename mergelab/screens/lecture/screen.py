@@ -1,0 +1,116 @@
+"""Lecture: the other screens as slides. Each is a link opened in a state of its own, so nothing is lost."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+
+from mergelab.controls import Dialog, Scripted
+from mergelab.screens.lecture import frame
+from mergelab.screens.lecture.frame import Plan
+from mergelab.screens.screen import Parts, Screen, Top
+from mergelab.state import address, changes
+from mergelab.state.state import Action, State
+from mergelab.teaching import lecture
+from mergelab.work import Work
+from tokenizer.errors import InputError
+
+
+@dataclass(frozen=True)
+class Lecture:
+    """It is given the screens that a slide may be, and the app's ways to open a link and to act."""
+
+    screens: Mapping[str, Screen]
+    opened: Callable[[State, str, str], State]
+    act: Callable[[State, Action, Work], State]
+
+    def screen(self) -> Screen:
+        dialogs = [name for each in self.screens.values() for name in each.dialogs]
+        return Screen(
+            "lecture",
+            self._draw,
+            parameters={"slide": address.FROM_ZERO, "short": address.SWITCH, "deck": str},
+            actions={
+                "slide": lambda state, number, _: self._show(changes.set_params(state, slide=int(number))),
+                "short": lambda state, value, _: changes.set_params(state, short=value == "on" or None),
+                "deck": self._take_deck,
+                "leave": lambda state, page, work: self.act(
+                    replace(state, presenting=False), Action("page", page), work
+                ),
+            },
+            dialogs={name: partial(self._dialog, name) for name in dialogs} | {"deck": frame.editor},
+            arrive=self._arrive,
+            pass_on=self._pass_on,
+        )
+
+    def _plan(self, state: State) -> Plan:
+        parts = lecture.read(state.get("deck") or lecture.our_deck(), self.screens)
+        return Plan(parts, state.number("slide", 0), state.get("short") == "true")
+
+    def _draw(self, state: State, work: Work) -> Parts:
+        plan = self._plan(state)
+        yield frame.bar(plan)
+        if not (shown := state.slide):
+            yield frame.closing() if plan.number else frame.opening(plan)
+        elif shown.awaiting:
+            raise shown.awaiting.why
+        else:
+            for part in self.screens[shown.page].draw(shown, work):
+                if isinstance(part, Scripted) and part.module == "lessons":
+                    yield replace(part, data={**part.data, "onSlide": True})
+                elif not isinstance(part, Top):
+                    yield part
+
+    def _dialog(self, name: str, state: State, work: Work) -> Dialog:
+        if not (shown := state.slide) or name not in self.screens[shown.page].dialogs:
+            raise InputError("unexpected")
+        return self.screens[shown.page].dialogs[name](shown, work)
+
+    def _arrive(self, state: State) -> State:
+        """A link's step belongs to its slide."""
+        try:
+            state = self._show(replace(state, presenting=True))
+        except InputError as error:  # the link's deck, which stays in the editor to be mended
+            state = changes.set_local(changes.notify(state, error), deck=state.get("deck"))
+            return changes.set_params(state, deck=None, slide=None)
+        order = state.order
+        if state.slide and order and order.page == state.page and order.step:
+            return replace(_with_slide(state, changes.go(state.slide, order.step)), order=None)
+        return state
+
+    def _show(self, state: State) -> State:
+        """Open the slide that the state names, unless it is open already."""
+        if state.get("deck") != state.local.get("shown_deck", ""):
+            state = changes.set_local(replace(state, slides={}), shown_deck=state.get("deck"))
+        slide = self._plan(state).slide
+        if not slide or state.slide:
+            return state
+        shown = self.opened(State(language=state.language), slide.page, slide.query)
+        if slide.stops:
+            shown = changes.go(changes.set_local(shown, stops=slide.stops), slide.stops[0])
+        return _with_slide(state, replace(shown, opened=state.opened))
+
+    def _pass_on(self, state: State, action: Action, work: Work) -> State:
+        return _with_slide(state, self.act(state.slide, action, work)) if state.slide else state
+
+    def _take_deck(self, state: State, text: str, _: object) -> State:
+        """What was typed is kept, also when it is refused. An empty box gives our own deck back."""
+        state = changes.set_local(state, deck=text if text.strip() else None)
+        is_ours = text.strip() in ("", lecture.our_deck().strip())
+        try:
+            taken = self._show(changes.set_params(state, deck=None if is_ours else text, slide=None))
+            for slide in self._plan(taken).slides:
+                self._check(slide)
+        except InputError as error:
+            return changes.notify(state, error)
+        return replace(taken, opened="")
+
+    def _check(self, slide: lecture.Slide) -> None:
+        shown = self.opened(State(), slide.page, slide.query)
+        if fault := shown.awaiting.why if shown.awaiting else next(iter(shown.notices), None):
+            raise InputError(fault.code, **fault.facts, in_file=f"{slide.page}?{slide.query}"[:80])
+
+
+def _with_slide(state: State, shown: State) -> State:
+    """Its messages and its open dialog are the page's."""
+    slides = {**state.slides, state.get("slide"): replace(shown, notices=(), opened="")}
+    return changes.notify(replace(state, slides=slides, opened=shown.opened), *shown.notices)

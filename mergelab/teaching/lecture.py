@@ -1,0 +1,95 @@
+"""A lecture as data: parts, each with slides, each a link to one of the app's screens."""
+
+import tomllib
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeAlias
+from urllib.parse import urlsplit
+
+from tokenizer.errors import InputError
+
+MOST_CHARACTERS, MOST_SLIDES = 50_000, 200
+#: One text for every language, or one for each.
+Words: TypeAlias = str | dict[str, str]
+
+_PART = {"title": (str, dict), "minutes": int, "optional": bool, "slide": list}
+_SLIDE = {"link": str, "ask": (str, dict), "stops": list, "covered": bool}
+
+
+@dataclass(frozen=True)
+class Slide:
+    #: Slide 0 is the outline, and the one after the last is the end.
+    number: int
+    page: str
+    query: str
+    ask: Words
+    stops: list[int]
+    covered: bool
+
+
+@dataclass(frozen=True)
+class Part:
+    title: Words
+    minutes: int
+    optional: bool
+    slides: list[Slide]
+
+
+@cache
+def our_deck() -> str:
+    return Path(__file__).with_suffix(".toml").read_text("utf-8")
+
+
+def read(text: str, pages: Collection[str]) -> list[Part]:
+    """The parts of a deck in the form of `lecture.toml`."""
+    if len(text) > MOST_CHARACTERS:
+        raise InputError("deck_long", characters=MOST_CHARACTERS, slides=MOST_SLIDES)
+    try:
+        deck = _checked(tomllib.loads(text), {"part": list}, "part")
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError("deck_syntax", why=str(error)) from None
+    parts, count = [], 0
+    for given in deck["part"]:
+        part = _checked(given, _PART, "title", "slide")
+        slides = [_slide(each, number, pages) for number, each in enumerate(part["slide"], count + 1)]
+        parts.append(Part(part["title"], part.get("minutes", 0), part.get("optional", False), slides))
+        count += len(slides)
+    if count > MOST_SLIDES:
+        raise InputError("deck_long", characters=MOST_CHARACTERS, slides=MOST_SLIDES)
+    return parts
+
+
+def said(words: Words, language: str) -> str:
+    return words if isinstance(words, str) else str(words.get(language) or next(iter(words.values()), ""))
+
+
+def _slide(given: object, number: int, pages: Collection[str]) -> Slide:
+    """Only the end of its link counts, so one may be pasted from any host."""
+    slide = _checked(given, _SLIDE, "link")
+    try:
+        link = urlsplit(slide["link"])
+    except ValueError:
+        raise InputError("deck_link", link=slide["link"]) from None
+    page = link.path.rstrip("/").rpartition("/")[2]
+    if page not in pages and (link.path.endswith("/") or not page):
+        page = next(iter(pages))
+    if page not in pages:
+        raise InputError("deck_link", link=slide["link"])
+    stops = slide.get("stops", [])
+    if not all(type(step) is int and step >= 0 for step in stops):
+        raise InputError("deck_value", key="stops")
+    return Slide(number, page, link.query, slide.get("ask", ""), sorted(stops), slide.get("covered", False))
+
+
+def _checked(table: object, kinds: dict[str, Any], *needed: str) -> dict[str, Any]:
+    found = table if isinstance(table, dict) else {}
+    for key, value in found.items():
+        if key not in kinds:
+            raise InputError("deck_key", key=key, keys=", ".join(kinds))
+        if not isinstance(value, kinds[key]):
+            raise InputError("deck_value", key=key)
+    if missing := next((key for key in needed if not found.get(key)), None):
+        raise InputError("deck_missing", key=missing)
+    return found

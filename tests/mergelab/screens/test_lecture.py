@@ -1,0 +1,75 @@
+import pytest
+
+from mergelab import app, controls
+from mergelab.i18n import LANGUAGES
+from mergelab.teaching import lecture
+from tests.tab import Tab
+
+PARTS = lecture.read(lecture.our_deck(), app.SCREENS)
+SLIDES = [slide for part in PARTS for slide in part.slides]
+DECK = '[[part]]\ntitle = "<b>Mine</b>"\n[[part.slide]]\nlink = "{}"\n'
+
+
+def number_of(query):
+    return next(slide.number for slide in SLIDES if query in slide.query)
+
+
+def test_the_whole_lecture_and_its_cut():
+    assert [label for label, action in Tab("/lecture").buttons() if action.name == "short"] == [
+        "75 minutes",
+        "50 minutes",
+    ]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_slide_opens_with_no_complaint_and_asks_something(language):
+    tab = Tab(f"/lecture?lang={language}")
+    for slide in SLIDES:
+        tab.act("slide", slide.number)
+        assert (tab.page.messages, tab.state.slide.page) == ([], slide.page)
+        assert slide.page in ("lessons", "merges") or slide.ask[language] in tab.text()
+        assert all(stop <= tab.player.scene.steps for stop in slide.stops)
+
+
+def test_the_cut_passes_over_the_optional_parts():
+    tie = number_of("corpus=love")
+    onward = [
+        [
+            action.value
+            for _, action in Tab(f"/lecture?slide={tie - 1}{cut}").buttons()
+            if action.name == "slide"
+        ][-1]
+        for cut in ("", "&short=true")
+    ]
+    assert onward == [str(tie), str(number_of("corpus=hug&merges"))]
+
+
+def test_a_slide_stays_as_it_was_left_and_the_users_own_pages_too():
+    tab = Tab("/?corpus=hug&tie=largest").act("page", "lecture").act("slide", number_of("corpus=love"))
+    assert not tab.player.runs[0].log.overruled
+    tab.overrule(0, 1).act("present", "off").act("page", "segment").act("text", "zebra")
+    assert (tab.state.corpus, tab.state.settings()) == ("hug", {"tie": "largest"})
+    tab.act("page", "lecture").reload()
+    assert (tab.state.presenting, tab.player.runs[0].log.overruled) == (True, [0])
+
+
+def test_an_own_deck_is_in_the_link():
+    deck = DECK.format("https://example.edu/nlp/app/compare/?corpus=hug")
+    tab = Tab(Tab("/lecture").act("open", "deck").act("deck", deck).act("slide", 1).link)
+    assert (tab.state.slide.page, "&lt;b&gt;Mine" in tab.html()) == ("compare", True)
+
+
+@pytest.mark.parametrize(
+    ("deck", "said"),
+    [
+        ("[[part]", "do not read as TOML"),
+        ('[[part]]\ntitle = "a"', "slide is missing"),
+        (DECK.format("segmnt?text=a"), "names no page"),
+        (DECK.format("?corpus=nope"), "nope"),
+        (DECK.format("?corpus=hug") + "stop = [1]", "stop means nothing"),
+        (DECK.format("?corpus=hug") + "stops = [-1]", "wrong kind of value"),
+    ],
+)
+def test_a_faulty_deck_is_refused_and_stays_in_the_editor(deck, said):
+    tab = Tab("/lecture").act("open", "deck").act("deck", deck)
+    assert (said in tab.messages, tab.all(controls.Text)[0].value) == (True, deck)
