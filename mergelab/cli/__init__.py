@@ -1,35 +1,11 @@
-"""The `mergelab` command."""
+"""The `mergelab` command. Its slow imports wait until `main` can answer Ctrl-C."""
 
 import io
 import os
 import sys
+from typing import Any, NoReturn
 
-import typer
-
-from mergelab.cli import check, debug, decode, encode, explain, export, measure, serve, site, train
-from mergelab.cli.options import spread_force
-from tokenizer.errors import InputError
-
-BAD_INPUT = 2
-
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.command()(serve.serve)
-app.command()(train.train)
-app.command()(encode.encode)
-app.command()(decode.decode)
-app.command()(measure.measure)
-app.command()(check.check)
-app.command()(debug.debug)
-app.command()(export.export)
-app.command()(explain.explain)
-app.command()(site.site)
-
-
-@app.callback(invoke_without_command=True)
-def start(context: typer.Context) -> None:
-    """Watch subword tokenizers being trained. With no command, starts the app and opens the browser."""
-    if context.invoked_subcommand is None:
-        serve.serve()
+BAD_INPUT, INTERRUPTED = 2, 130
 
 
 def main() -> None:
@@ -37,9 +13,47 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # whatever the code page
     try:
+        _run()
+    except KeyboardInterrupt:
+        _end("Stopped.", INTERRUPTED)
+    except SystemExit as ending:
+        if ending.code == INTERRUPTED:  # Typer has caught Ctrl-C
+            _end("Stopped.", INTERRUPTED)
+        raise
+    except BrokenPipeError:  # as after `| head`
+        _discard_output()
+    except OSError as error:
+        _discard_output()
+        cause = ": ".join(map(str, filter(None, (error.filename, error.strerror or error))))
+        _end(f"{cause}. Check that the disk has room, and that you may write there.", BAD_INPUT)
+
+
+def _run() -> None:
+    from mergelab.cli.commands import app
+    from mergelab.cli.options import spread_force
+    from tokenizer.errors import InputError
+
+    try:
         app(spread_force(sys.argv[1:]), prog_name="mergelab")
     except InputError as error:
-        print(f"mergelab: {error}", file=sys.stderr)
-        sys.exit(BAD_INPUT)
-    except BrokenPipeError:  # as after `| head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _end(str(error), BAD_INPUT)
+    finally:
+        sys.stdout.flush()  # now, while a full disk can still be reported
+
+
+def _end(message: str, code: int) -> NoReturn:
+    print(f"mergelab: {message}", file=sys.stderr)
+    sys.exit(code)
+
+
+def _discard_output() -> None:
+    """Otherwise Python tries to write it once more as it exits, and complains."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def __getattr__(name: str) -> Any:
+    if name != "app":
+        raise AttributeError(name)
+    from mergelab.cli.commands import app
+
+    return app

@@ -27,7 +27,7 @@ def export(
     against: Annotated[str | None, typer.Option(help="html: the algorithm to compare with.")] = None,
     lang: Annotated[str | None, typer.Option(metavar="|".join(LANGUAGES), help="html: the language.")] = None,
 ) -> None:
-    """Train a tokenizer and write it to standard output: as a file for another tool, or as a replay."""
+    """Train a tokenizer and write it as a file for another tool, or as a replay. Save it with --output."""
     check_choice("--to", to, FORMATS)  # before training, which may take long
     if to == "html":
         written = _html(opened, view or "merges", text, against, lang or "en")

@@ -159,7 +159,7 @@ def takes_corpus(
         isinstance(each, ArgumentInfo) for one in own for each in getattr(one.annotation, "__metadata__", ())
     ):
         corpus = corpus.replace(annotation=_SEVERAL)  # no other argument follows it
-    return _with_parameters(run, [corpus, *own, *settings])
+    return with_parameters(run, [corpus, *own, *settings])
 
 
 def takes_settings(command: Callable[..., None]) -> Callable[..., None]:
@@ -174,10 +174,10 @@ def takes_settings(command: Callable[..., None]) -> Callable[..., None]:
         )
 
     own = list(inspect.signature(command).parameters.values())[1:]
-    return _with_parameters(run, [*own, *(shared[name] for name in names)])
+    return with_parameters(run, [*own, *(shared[name] for name in names)])
 
 
-def _with_parameters(run: Callable[..., None], parameters: list[inspect.Parameter]) -> Callable[..., None]:
+def with_parameters(run: Callable[..., None], parameters: list[inspect.Parameter]) -> Callable[..., None]:
     by_keyword = [each.replace(kind=each.KEYWORD_ONLY) for each in parameters]
     run.__signature__ = inspect.Signature(by_keyword)  # type: ignore[attr-defined]
     run.__annotations__ = {each.name: each.annotation for each in parameters}

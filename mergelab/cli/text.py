@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
+from mergelab.cli.options import with_parameters
 from tokenizer import limits
 from tokenizer.errors import InputError
 from tokenizer.reading.encodings import decode_other
@@ -32,14 +33,10 @@ def takes_text(command: Callable[..., None]) -> Callable[..., None]:
         command(text=text if text_file is None else _read(text_file), **arguments)
 
     keyword = inspect.Parameter.KEYWORD_ONLY
-    parameters = {
-        name: each.replace(kind=keyword) for name, each in inspect.signature(command).parameters.items()
-    }
+    parameters = dict(inspect.signature(command).parameters)
     for name, annotation in ("text", _TEXT), ("text_file", _FILE):
         parameters[name] = inspect.Parameter(name, keyword, default=None, annotation=annotation)
-    run.__signature__ = inspect.Signature(list(parameters.values()))  # type: ignore[attr-defined]
-    run.__annotations__ = {name: each.annotation for name, each in parameters.items()}
-    return run
+    return with_parameters(run, list(parameters.values()))
 
 
 def _read(name: str) -> str:

@@ -9,9 +9,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-import mergelab.recipes  # noqa: F401  nearly every call needs it, and now nobody is waiting
-from tokenizer.errors import InputError
-
 REPORT_SECONDS = 0.1
 #: The server's own answers to a class come before any job.
 NICENESS = 3
@@ -22,6 +19,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C on the server ends this too, without a traceback
     if hasattr(os, "nice"):
         os.nice(NICENESS)
+    import mergelab.recipes  # noqa: F401  nearly every call needs it, and now nobody is waiting
 
     def send(kind: str, value: object) -> None:
         pickle.dump((kind, value), out, pickle.HIGHEST_PROTOCOL)
@@ -38,6 +36,8 @@ def _call(
     arguments: tuple[Any, ...],
     keep_as: str | None,
 ) -> None:
+    from tokenizer.errors import InputError  # late, because Ctrl+C during an import gives a traceback
+
     send("started", None)
     reported = time.monotonic()
 
