@@ -78,4 +78,4 @@ def test_from_a_link_to_ones_own_text_and_on_through_the_pages(user):
     user.has(".qr svg path")
     user.press("Escape")
     user.click("한국어")
-    user.sees("직접 풀어 보기")
+    user.sees("직접 풀 수 있을까")

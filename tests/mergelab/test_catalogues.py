@@ -88,9 +88,32 @@ def test_no_korean_particle_in_a_lesson_follows_an_inserted_value():
 
 
 def test_korean_has_one_term_for_each_concept():
-    """In the app: 단어 집합, 경계 표시, 가계도 and 단어 나누기. 전체 화면 would mean full screen."""
-    others = re.compile("(?<![가-힣])(?:어휘|표지|계보|분할|전체 화면)")
-    assert [key for key, text in catalogue("ko").items() if others.search(text)] == []
+    retired = {
+        "단어 집합": "어휘",
+        "경계 표시": "표지|(?:끝|시작|이어짐) 표시",
+        "가계도": "계보",
+        "단어 나누기": "분할",
+        "전체 보기": "전체 화면",  # which would mean full screen
+        "텍스트": "글(?!자|씨|꼴)|원문",
+        "강좌": "강의나 라이브러리|(?:강의|수업)에서 (?:흔히|쓰는|가르치는|다른)|많은 강의|교과서",
+        "직접 고름": "직접 선택",
+        "기본 기호": "기본 글자",
+        "딕셔너리": "사전(?!에)",
+        "단어": "어절",
+        "예측": "예상",
+        "예제": "예 보기",
+        "JavaScript": "자바스크립트",
+    }
+    texts = catalogue("ko") | {
+        f"lesson {n}: {key}": text for n in NUMBERS for key, text in lesson_strings(n, "ko").items()
+    }
+    found = [
+        f"{key}: write {term} for {other[0]}"
+        for term, others in retired.items()
+        for key, text in texts.items()
+        if (other := re.search(f"(?<![가-힣])(?:{others})", text))
+    ]
+    assert found == []
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
