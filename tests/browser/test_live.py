@@ -69,7 +69,8 @@ def test_it_steps_before_python_is_there_and_then_does_what_was_typed(visit, liv
 
 def test_a_file_survives_a_stop_that_ends_the_worker_and_a_reload(visit, live, tmp_path):
     page = visit(f"{live}/", service_workers="block")
-    upload(page, ("aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa! 학교에서 학교에 간다\n" * 3).encode())
+    too_much_for_a_link = "\n" * 200_001
+    upload(page, (f"{'a' * 45}! 학교에서 학교에 간다\n" * 3 + too_much_for_a_link).encode())
     expect(page.locator("p.provenance")).to_contain_text("12 words")
     button(page, "Share").click()
     with page.expect_download() as saved:

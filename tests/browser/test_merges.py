@@ -86,7 +86,7 @@ def test_a_student_steps_through_the_classic_with_no_rerun(visit):
 def test_overrules_and_steps_through_back_reload_and_a_link(visit):
     page = visit("/?corpus=love&merges=3")
     page.locator(".candidate").nth(1).press("Enter")
-    expect(page.locator(".candidate:focus .badge")).to_have_text("forced")
+    expect(page.locator(".candidate:focus .badge")).to_have_text("by hand")
     expect(page.locator(".what-if")).to_contain_text("gains ov. It loses lo.")
     press(page, "ArrowRight", 2)
     choose(page, "WordPiece")

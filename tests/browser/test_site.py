@@ -12,11 +12,7 @@ from mergelab.teaching.lessons import course
 from mergelab.teaching.lessons.screen import Examples
 from tests.browser.screen import PHONE, PROJECTOR, at_step, bars_read, button, press
 
-SCREENS = [
-    f"{number} {place}"
-    for number in range(1, len(course.LESSONS) + 1)
-    for place in range(1, course.length(number) + 1)
-]
+SCREENS = [f"{number} {place}" for number in course.ORDER for place in range(1, course.length(number) + 1)]
 
 
 @pytest.fixture(scope="module")

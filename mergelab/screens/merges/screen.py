@@ -18,7 +18,8 @@ from tokenizer import limits, textbook
 
 def draw(state: State, work: Work) -> Parts:
     tools = [corpus.picker(state, 250), *corpus.algorithm_picker(state), *settings.button(state)]
-    yield Top(state.algorithm, tools, action("button.link", "first_lesson", "", t("headline.newcomer")))
+    for_newcomers = action("button.link", "first_lesson", "", t("headline.newcomer"))
+    yield Top(state.algorithm, tools, for_newcomers if state.algorithm == "bpe" else None)
     found = Overruled.of(state, work)
     run = found.run
     yield from corpus.provenance_above(run)
