@@ -2,8 +2,10 @@
 
 import random
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
+from typing import Literal
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
@@ -12,7 +14,7 @@ from benchmarks.report import percentile, show
 
 PRESSES, JUMPS = 20, 10
 MERGES = (5_000, 32_000)
-VIEWS = {"Merges": ".merges", "Two judges": ".two-judges", "Two runs": ".two-runs"}
+VIEWS = {"Merges": ".merges", "Same pairs": ".two-judges", "Two runs": ".two-runs"}
 PAUSE_MS = 650  # each animation plays to its end
 READY = "[data-step]:not([data-waiting])"
 
@@ -72,10 +74,30 @@ def _stepping(page: Page, name: str, start: int, rerun: float) -> None:
     show(f"{name}: key to next frame, p95", percentile(framed, 0.95), "ms")
     show(f"{name}: key to painted, median", median(painted), "ms")
     show(f"{name}: painted / plain rerun", median(painted) / rerun, "×", most=0.5)
+    moving, still = (_main_thread_ms(page, start, motion) for motion in ("no-preference", "reduce"))
+    show(f"{name}: main thread for a step", moving, "ms")
+    show(f"{name}: main thread, with motion / without", moving / still, "×", most=3)
+    page.emulate_media(reduced_motion="no-preference")
     page.select_option(".speed", "2")
     page.click("[data-control=play]")
     show(f"{name}: playing at 2×", page.evaluate("probes.framesPerSecond(3000)"), "fps", least=55)
     page.close()
+
+
+def _main_thread_ms(page: Page, start: int, motion: Literal["no-preference", "reduce"]) -> float:
+    """The CPU time of all that the main thread does from one key press to the next, at the median."""
+    page.emulate_media(reduced_motion=motion)
+    page.evaluate("step => probes.jump(step)", start)
+    page.wait_for_timeout(1500)
+    tools, totals = page.context.new_cdp_session(page), []
+    tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+    for _ in range(PRESSES + 1):
+        metrics = tools.send("Performance.getMetrics")["metrics"]
+        totals += [each["value"] * 1000 for each in metrics if each["name"] == "TaskDuration"]
+        page.keyboard.press("ArrowRight")
+        page.wait_for_timeout(PAUSE_MS)
+    tools.detach()
+    return float(median(after - before for before, after in pairwise(totals)))
 
 
 def _jumps(page: Page, name: str, last: int) -> None:

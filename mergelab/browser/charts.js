@@ -1,6 +1,6 @@
 // Draws Altair's specs with Vega, and feeds them the rows of each step.
 
-import { GLIDE_MS, ease } from "./motion.js";
+import { glideMarks, placesOfMarks } from "./marks.js";
 
 const PAUSE_MS = 1000;
 const PNG_SCALE = 3;
@@ -77,7 +77,6 @@ class Chart {
   #busy = false;
   #view;
   #place;
-  #animation;
   #pause;
 
   constructor(spec) {
@@ -116,10 +115,9 @@ class Chart {
     const due = Object.entries(this.#wanted);
     if (!this.#view || this.#busy || !due.length) return;
     this.#wanted = {};
-    cancelAnimationFrame(this.#animation);
-    const moves = due.flatMap(([name, wanted]) => this.#replace(name, wanted, glide));
-    this.#run();
-    if (moves.length) this.#glide(moves);
+    const before = glide ? placesOfMarks(this.#element) : [];
+    for (const [name, wanted] of due) this.#replace(name, wanted);
+    this.#run().then(() => glideMarks(before));
   }
 
   /** Vega takes one set of changes for each run, so rows that come meanwhile wait for the next. */
@@ -132,7 +130,6 @@ class Chart {
 
   destroy() {
     this.#destroyed = true;
-    cancelAnimationFrame(this.#animation);
     this.#observer.disconnect();
     this.#watcher.disconnect();
     this.#view?.finalize();
@@ -156,36 +153,15 @@ class Chart {
   }
 
   /** Gives a dataset its new rows. One with a known key keeps its marks, which costs less and lets it glide. */
-  #replace(name, wanted, glide) {
+  #replace(name, wanted) {
     const old = new Map((this.#shown[name] ?? []).map((row, index) => [row.key ?? `#${index}`, row]));
-    const [changes, moves] = [this.#view.changeset(), []];
+    const changes = this.#view.changeset();
     this.#shown[name] = wanted.map((target) => {
       const row = old.get(target.key) ?? { ...target };
       if (!old.delete(target.key)) changes.insert(row);
-      for (const [field, to] of Object.entries(target)) {
-        if (row[field] === to) continue;
-        if (glide && /^[xy]\d?$/.test(field)) moves.push({ name, row, field, from: row[field], to });
-        else changes.modify(row, field, to);
-      }
+      for (const [field, value] of Object.entries(target)) if (row[field] !== value) changes.modify(row, field, value);
       return row;
     });
     this.#view.change(name, changes.remove([...old.values()]));
-    return moves;
-  }
-
-  #glide(moves) {
-    const started = performance.now();
-    const tick = () => {
-      const progress = Math.min(1, (performance.now() - started) / GLIDE_MS);
-      const changes = new Map();
-      for (const { name, row, field, from, to } of moves) {
-        if (!changes.has(name)) changes.set(name, this.#view.changeset());
-        changes.get(name).modify(row, field, from + (to - from) * ease(progress));
-      }
-      for (const [name, changeset] of changes) this.#view.change(name, changeset);
-      if (progress < 1) this.#animation = requestAnimationFrame(tick);
-      this.#run();
-    };
-    this.#animation = requestAnimationFrame(tick);
   }
 }

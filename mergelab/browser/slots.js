@@ -1,7 +1,7 @@
 // Fills a layout's slots with a frame's elements, keeping those that have not changed.
 
 import { keepingFocus } from "./focus.js";
-import { EASING, GLIDE_MS } from "./motion.js";
+import { glide } from "./motion.js";
 
 const sources = new WeakMap();
 const parser = document.createElement("template");
@@ -9,9 +9,9 @@ const parser = document.createElement("template");
 /** Elements parsed ahead of time, by their HTML. */
 let ready = new Map();
 
-export function fillSlots(root, slots, glide) {
+export function fillSlots(root, slots, moving) {
   const places = [...root.querySelectorAll("[data-slot]")].filter((place) => place.dataset.slot in slots);
-  const gliding = glide ? places.filter((place) => "glide" in place.dataset) : [];
+  const gliding = moving ? places.filter((place) => "glide" in place.dataset) : [];
   const before = gliding.map(positions);
   keepingFocus(root, () => places.forEach((place) => fill(place, slots[place.dataset.slot])));
   // Just before painting, when the charts have changed too, so that the page is laid out once.
@@ -67,5 +67,5 @@ function positions(place) {
 
 function slide(row, distance) {
   if (!(Math.abs(distance) > 1)) return; // a new row has no distance at all
-  row.animate({ transform: [`translateY(${distance}px)`, "none"] }, { duration: GLIDE_MS, easing: EASING });
+  glide(row, `translateY(${distance}px)`);
 }

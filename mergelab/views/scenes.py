@@ -23,7 +23,7 @@ WINDOW = 16
 @dataclass
 class Frame:
     slots: Slots
-    #: Rows for the charts' named datasets. Rows with a `key` glide to their new `x…` and `y…` fields.
+    #: Rows for the charts' named datasets. The marks of a row with a `key` glide to their new places.
     data: dict[str, Rows] = field(default_factory=dict)
 
     def plus(self, slots: Slots) -> "Frame":

@@ -47,7 +47,8 @@ def test_it_plays_with_no_request_and_prints_one_step_a_page(visit, exported):
     expect(page.locator(".sentence")).to_contain_text("n + e ranks 3: 6 in newest")
     page.emulate_media(reduced_motion="no-preference")
     press(page, "ArrowRight")
-    expect(page.locator(".entry .fresh").first).to_have_css("animation-name", "fuse")
+    half = page.locator(".entry .fresh").first.evaluate("e => getComputedStyle(e, '::before').animationName")
+    assert half == "fuse"
     page.locator(".scrubber input").fill("10")
     at_step(page, 10)
     assert dictionary(page) == "low</w> / low e r </w> / newest</w> / wi d est</w>"

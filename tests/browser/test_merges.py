@@ -58,9 +58,16 @@ def test_a_student_steps_through_the_classic_with_no_rerun(visit):
 
     press(page, "Home")
     page.evaluate(
-        "addEventListener('animationstart', event => played.add(event.animationName)); played = new Set()"
+        """() => {
+          [window.played, window.animated] = [new Set(), new Set()];
+          addEventListener('animationstart', event => {
+            played.add(event.animationName);
+            const frames = document.getAnimations().flatMap(each => each.effect.getKeyframes());
+            for (const name of frames.flatMap(Object.keys)) animated.add(name);
+          });
+        }"""
     )
-    for motion, expected in [("reduce", []), ("no-preference", ["close-in", "fuse", "light-up", "split"])]:
+    for motion, expected in [("reduce", []), ("no-preference", ["fuse", "light-up", "split"])]:
         page.emulate_media(reduced_motion=motion)
         at_rest(page)
         page.evaluate("played.clear()")
@@ -72,6 +79,8 @@ def test_a_student_steps_through_the_classic_with_no_rerun(visit):
             )
             at_rest(page)
         assert sorted(page.evaluate("[...played]")) == expected
+    timing = {"offset", "computedOffset", "easing", "composite"}
+    assert set(page.evaluate("[...animated]")) - timing == {"transform", "opacity"}  # these need no layout
 
     choose(page, "WordPiece")
     expect(page.locator(".sentence")).to_contain_text("3 / (3 × 3) = 1/3")
