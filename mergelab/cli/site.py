@@ -35,7 +35,7 @@ def site(
         typer.Option(metavar="CORPUS", help="Also replay this file, saved run or name. Repeatable."),
     ] = None,
     download: Annotated[
-        bool, typer.Option("--download", help="Fetch GPT-2's tokenizer, which one lesson needs.")
+        bool, typer.Option("--download", help="Fetch the real tokenizers that one lesson needs.")
     ] = False,
     seed: Annotated[
         int | None, typer.Option(min=0, max=MOST_SEED, help="The worksheets' set. Default: a new one.")
