@@ -66,8 +66,10 @@ def packed(source: Source) -> str | None:
     """The corpus, compressed. None if it is too large to try."""
     if source.size > MOST_UNPACKED_BYTES:
         return None
-    if len(raw := as_bytes(source.data)) > MOST_UNPACKED_BYTES:
-        return None
+    return compressed(raw) if len(raw := as_bytes(source.data)) <= MOST_UNPACKED_BYTES else None
+
+
+def compressed(raw: bytes) -> str:
     return base64.urlsafe_b64encode(zlib.compress(raw)).decode().rstrip("=")
 
 

@@ -13,7 +13,7 @@ from mergelab.state import changes
 from mergelab.state.state import State, Upload
 from mergelab.views.chips import word_label
 from mergelab.views.html import el
-from mergelab.work import Work
+from mergelab.work import Task, Work
 from tokenizer import limits
 from tokenizer.errors import InputError
 from tokenizer.typed.meaning import spelled_marker
@@ -75,7 +75,8 @@ def _hold(state: State, upload: Upload | None, *_: object) -> State:
 
 def _example(state: State, _: object, work: Work) -> State:
     (run,) = train(work, state.recipe(merges=examples.MERGES, vocab_size=None, force=()))
-    return changes.set_params(state, homework=examples.with_mistake(run.log), part=None)
+    with_cause = work.result(Task(examples.with_cause, state.source, run.log.settings))
+    return changes.set_params(state, homework=with_cause or examples.with_mistake(run.log), part=None)
 
 
 ACTIONS: dict[str, Handler] = {

@@ -1,13 +1,22 @@
 """Lists that show what Check takes, made of the corpus on screen."""
 
+from dataclasses import replace
+
+from mergelab.recipes import Source
 from mergelab.run import Run
+from tokenizer import train
+from tokenizer.checking.checker import Checker, read_given
 from tokenizer.merging.log import MergeLog
 from tokenizer.merging.ranking import Candidate
+from tokenizer.protocols import Progress
+from tokenizer.settings import Settings
 from tokenizer.text.words import spell
 from tokenizer.typed.spellings import typed
 
 #: The length of the list with a mistake, and how far down the ranking that is looked for.
 MERGES, CANDIDATES = 3, 50
+#: A cause shows only in a list that goes on past its mistake.
+MERGES_WITH_CAUSE = 5
 
 
 def placeholder(start: Run) -> str:
@@ -21,17 +30,24 @@ def placeholder(start: Run) -> str:
     return f"{left} {right}\n{joined} + {last}\n…"
 
 
+def with_cause(source: Source, settings: Settings, progress: Progress) -> str:
+    """The list of a student who counts each word once. It is empty if Check could not tell that from it."""
+    corpus, settings = source.corpus(), replace(settings, merges=None)
+    words = dict.fromkeys(corpus.words(settings), 1)
+    once: MergeLog = train(words, **vars(replace(settings, merges=MERGES_WITH_CAUSE)))
+    text = _listed(once, once.steps)
+    return text if text and Checker(corpus, settings).judge(read_given(text), progress=progress).cause else ""
+
+
 def with_mistake(log: MergeLog) -> str:
     """Right merges, then one that clearly loses. Where all pairs tie, one that is used up comes again."""
-
-    def listed(right: int, last: Candidate) -> str:
-        pairs = [*(log.candidates(step, limit=1)[0] for step in range(right)), last]
-        tokens = [(log.tokens[pair.left_id], log.tokens[pair.right_id]) for pair in pairs]
-        return "\n".join(
-            f"{typed(left, log.settings)} {typed(right, log.settings)}" for left, right in tokens
-        )
-
     for step in reversed(range(log.steps)):
         if losers := [pair for pair in log.candidates(step, limit=CANDIDATES) if pair.rank > 1]:
-            return listed(step, losers[:5][-1])  # the runner-up might win under another convention
-    return listed(log.steps, log.candidates(0, limit=1)[0]) if log.steps else ""
+            return _listed(log, step, losers[:5][-1])  # the runner-up might win under another convention
+    return _listed(log, log.steps, log.candidates(0, limit=1)[0]) if log.steps else ""
+
+
+def _listed(log: MergeLog, steps: int, *more: Candidate) -> str:
+    pairs = [*(log.candidates(step, limit=1)[0] for step in range(steps)), *more]
+    tokens = [(log.tokens[pair.left_id], log.tokens[pair.right_id]) for pair in pairs]
+    return "\n".join(f"{typed(left, log.settings)} {typed(right, log.settings)}" for left, right in tokens)

@@ -56,6 +56,8 @@ def preset_picker(state: State, place: str = "") -> Choice:
     """It shows the preset that the settings match, if there is one."""
     settings = _in_force(state)
     marker = Settings(**{name: settings[name] for name in CHOICES}).word_marker
+    if state.page == "check":  # there a marker that was not chosen is taken from the list
+        marker = state.settings().get("marker", "auto")
     in_force = (settings | {"marker": marker}).items()
     presets = {name: each for name, each in ALL_PRESETS.items() if each["algorithm"] in state.algorithms}
     matching = next((name for name, preset in presets.items() if preset.items() <= in_force), None)

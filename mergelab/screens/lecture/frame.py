@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
-from mergelab.controls import Dialog, Interactive, Messages, Scripted, Text
+from mergelab.controls import Button, Dialog, Interactive, Messages, Scripted, Text
 from mergelab.i18n import h, language, t
 from mergelab.screens.screen import help_line
+from mergelab.state import links
 from mergelab.state.state import State
 from mergelab.teaching.lecture import Part, Slide, Words, our_deck, said
 from mergelab.views.html import Html, action, el
 from mergelab.views.player import icon
+from tokenizer.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,14 @@ class Plan:
         """The numbers that the clicker goes through."""
         kept = [slide.number for part in self.kept(self.short) for slide in part.slides]
         return [0, *kept, len(self.slides) + 1]
+
+
+def deck_of(state: State) -> str:
+    """A link holds a deck as it holds a corpus, compressed."""
+    try:
+        return str(links.unpacked(state.get("deck"))) if state.get("deck") else our_deck()
+    except InputError:
+        raise InputError("deck_damaged") from None
 
 
 def bar(plan: Plan) -> Scripted:
@@ -92,9 +102,10 @@ def closing() -> Interactive:
 
 
 def editor(state: State, _: object) -> Dialog:
-    text = state.local.get("deck") or state.get("deck") or our_deck()
-    box = Text("deck", t("lecture.edit"), text, labelled=False, height=340, submit=t("lecture.use"))
-    return Dialog(t("lecture.edit"), [help_line(h("lecture.edit_help")), Messages(), box], large=True)
+    text = state.local.get("deck", deck_of(state))
+    box = Text("local_deck", t("lecture.edit"), text, labelled=False, height=300)
+    use = Button("use_deck", t("lecture.use"), primary=True)
+    return Dialog(t("lecture.edit"), [help_line(h("lecture.edit_help")), box, Messages(), use], large=True)
 
 
 def _turn(way: str, numbers: list[int]) -> Html:

@@ -8,7 +8,7 @@ from mergelab.controls import Dialog, Scripted
 from mergelab.screens.lecture import frame
 from mergelab.screens.lecture.frame import Plan
 from mergelab.screens.screen import Parts, Screen, Top
-from mergelab.state import address, changes
+from mergelab.state import address, changes, links
 from mergelab.state.state import Action, State
 from mergelab.teaching import lecture
 from mergelab.work import Work
@@ -30,9 +30,10 @@ class Lecture:
             self._draw,
             parameters={"slide": address.FROM_ZERO, "short": address.SWITCH, "deck": str},
             actions={
-                "slide": lambda state, number, _: self._show(changes.set_params(state, slide=int(number))),
+                "slide": self._turn,
                 "short": lambda state, value, _: changes.set_params(state, short=value == "on" or None),
-                "deck": self._take_deck,
+                "local_deck": lambda state, text, _: changes.set_local(state, deck=text),
+                "use_deck": self._take_deck,
                 "leave": lambda state, page, work: self.act(
                     replace(state, presenting=False), Action("page", page), work
                 ),
@@ -43,7 +44,7 @@ class Lecture:
         )
 
     def _plan(self, state: State) -> Plan:
-        parts = lecture.read(state.get("deck") or lecture.our_deck(), self.screens)
+        parts = lecture.read(frame.deck_of(state), self.screens)
         return Plan(parts, state.number("slide", 0), state.get("short") == "true")
 
     def _draw(self, state: State, work: Work) -> Parts:
@@ -69,13 +70,16 @@ class Lecture:
         """A link's step belongs to its slide."""
         try:
             state = self._show(replace(state, presenting=True))
-        except InputError as error:  # the link's deck, which stays in the editor to be mended
-            state = changes.set_local(changes.notify(state, error), deck=state.get("deck"))
-            return changes.set_params(state, deck=None, slide=None)
+        except InputError as error:  # ours is shown in place of the link's deck
+            return changes.set_params(changes.notify(state, error), deck=None, slide=None)
         order = state.order
         if state.slide and order and order.page == state.page and order.step:
             return replace(_with_slide(state, changes.go(state.slide, order.step)), order=None)
         return state
+
+    def _turn(self, state: State, number: str, _: object) -> State:
+        """The clicker works only when presenting, so that starts again."""
+        return self._show(changes.set_params(replace(state, presenting=True), slide=int(number)))
 
     def _show(self, state: State) -> State:
         """Open the slide that the state names, unless it is open already."""
@@ -92,17 +96,17 @@ class Lecture:
     def _pass_on(self, state: State, action: Action, work: Work) -> State:
         return _with_slide(state, self.act(state.slide, action, work)) if state.slide else state
 
-    def _take_deck(self, state: State, text: str, _: object) -> State:
-        """What was typed is kept, also when it is refused. An empty box gives our own deck back."""
-        state = changes.set_local(state, deck=text if text.strip() else None)
-        is_ours = text.strip() in ("", lecture.our_deck().strip())
-        try:
-            taken = self._show(changes.set_params(state, deck=None if is_ours else text, slide=None))
-            for slide in self._plan(taken).slides:
-                self._check(slide)
-        except InputError as error:
-            return changes.notify(state, error)
-        return replace(taken, opened="")
+    def _take_deck(self, state: State, *_: object) -> State:
+        """An empty box gives our own deck back. A deck that is refused stays in the box."""
+        text = state.local.get("deck", frame.deck_of(state))
+        packed = None
+        if text.strip() not in ("", lecture.our_deck().strip()):
+            for part in lecture.read(text, self.screens):
+                for slide in part.slides:
+                    self._check(slide)
+            packed = links.compressed(links.as_bytes(text))
+        state = changes.set_params(changes.set_local(state, deck=None), deck=packed, slide=None)
+        return replace(self._show(state), opened="")
 
     def _check(self, slide: lecture.Slide) -> None:
         shown = self.opened(State(), slide.page, slide.query)

@@ -111,11 +111,11 @@ def test_a_notebook_gets_the_same_view_without_its_buttons():
 @pytest.mark.parametrize(
     ("query", "placeholder", "wrong"),
     [
-        ("corpus=classic", "l o", 3),
+        ("corpus=classic", "l o", 1),
         ("corpus=school", "학 교", 3),
         ("corpus=hug&algorithm=wordpiece", "h ##u", 3),
         ("corpus=verbs&unit=byte", "", 3),
-        ("corpus=paragraph&split=gpt2", "", 3),
+        ("corpus=paragraph&split=gpt2", "", 1),
     ],
 )
 def test_the_example_fits_the_corpus_on_screen(query, placeholder, wrong):
@@ -123,6 +123,18 @@ def test_the_example_fits_the_corpus_on_screen(query, placeholder, wrong):
     assert tab.control("homework").placeholder.startswith(placeholder)
     assert f"Wrong at merge {wrong}" in tab.act("example").text()
     assert query.partition("&")[0].removeprefix("corpus=") == tab.state.source.name
+
+
+@pytest.mark.parametrize("corpus", ["classic", "hug", "paragraph"])
+def test_the_example_shows_a_cause(corpus):
+    assert "each word is counted once" in Tab(f"/check?corpus={corpus}").act("example").text().lower()
+
+
+def test_a_course_is_named_only_if_the_list_is_held_to_it():
+    tab = Tab("/check?corpus=classic").act("homework", "e s\nes t\nl o")
+    assert (tab.control("preset").value, "Right: 3 of 3" in tab.text()) == (None, True)
+    tab.act("preset", "sennrich")
+    assert (tab.control("preset").value, "Wrong at merge 3" in tab.text()) == ("sennrich", True)
 
 
 def test_the_example_is_wrong_even_where_all_pairs_tie():
