@@ -3,7 +3,6 @@
 import io
 import os
 import sys
-from typing import Any, NoReturn
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
@@ -41,7 +40,7 @@ def _run() -> None:
         sys.stdout.flush()  # now, while a full disk can still be reported
 
 
-def _end(message: str, code: int) -> NoReturn:
+def _end(message: str, code: int) -> None:
     print(f"mergelab: {message}", file=sys.stderr)
     sys.exit(code)
 
@@ -51,7 +50,7 @@ def _discard_output() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
     if name != "app":
         raise AttributeError(name)
     from mergelab.cli.commands import app
