@@ -61,7 +61,7 @@ def note_reading(corpus: Corpus, distinct: int, running: int) -> None:
     encoding = f" ({corpus.encoding})" if corpus.encoding else ""
     lines = ", ".join(map(str, corpus.skipped_lines[:10])) + ", …" * (len(corpus.skipped_lines) > 10)
     skipped = f" Lines skipped: {lines}." if lines else ""
-    sizes = f"{distinct:,} distinct, {running:,} in all"
+    sizes = f"{distinct:,} distinct word{'s' * (distinct != 1)}, {running:,} in all"
     with speaking("en"):
         taken = "".join(f" {plain(part)}" for part in reading.about(corpus.origin))
     if corpus.encoding or corpus.origin:

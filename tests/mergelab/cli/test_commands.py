@@ -23,7 +23,7 @@ def test_train_prints_the_log(mergelab):
 def test_standard_input_and_how_it_was_read(mergelab):
     done = mergelab("train", "-", "--json", stdin="학교,6\n학생,5\n".encode("cp949"))
     assert [entry["word"] for entry in json.loads(done.stdout)["dictionary"]] == ["학교", "학생"]
-    assert "words with counts (CP949): 2 distinct, 11 in all" in done.stderr
+    assert "words with counts (CP949): 2 distinct words, 11 in all" in done.stderr
 
 
 def test_a_saved_run_is_a_corpus(mergelab, tmp_path):
