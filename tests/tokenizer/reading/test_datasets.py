@@ -199,7 +199,7 @@ def test_prose_is_no_table(text):
         (SAVED["parquet"][:-20], (), "Parquet file is damaged"),
         (json_lines([{"a": "x", "b": "y"}] * 2), (), "--column: a, b"),
         (delimited(), ["body"], "one of: id, document, label"),
-        (delimited(), [1, 2, 3], "cannot be read together"),
+        (delimited(), [1, 2, 3], "Cannot make a corpus of"),
         ("justoneword", [1], "no table"),
     ],
 )
