@@ -19,10 +19,11 @@ MOST_ROWS_AT_ONCE = 1000
 
 @dataclass
 class Drawing:
-    """One run's drawing. It notes the places that are filled afterwards."""
+    """One run's drawing. It notes the progress bars, which are filled afterwards."""
 
-    #: The open menu's or dialog's place for messages, if it has one.
-    messages: DeltaGenerator | None = None
+    #: They go to the open menu or dialog, if that has a place for them.
+    messages: list[Element]
+    messages_drawn: bool = False
     bars: list[tuple[DeltaGenerator, Pending]] = field(default_factory=list)
 
     def all(self, elements: Iterable[Element]) -> None:
@@ -58,7 +59,9 @@ class Drawing:
             case controls.Waiting(pending):
                 self.bars.append((st.empty(), pending))
             case controls.Messages():
-                self.messages = st.container(gap="xsmall")
+                self.messages_drawn = True
+                with st.container(gap="xsmall"):
+                    self.all(self.messages)
             case _:
                 widgets.draw(element)
 
@@ -72,7 +75,11 @@ class Drawing:
         name, drawn = session.state.opened, False
 
         def draw() -> None:
-            """Streamlit reruns a dialog by itself, but its actions belong to the whole page."""
+            """Streamlit reruns a dialog by itself, but its actions belong to the whole page.
+
+            A typed text waits for the next action. Streamlit hides a dialog while the page reruns, and
+            the click that left the box would land on nothing.
+            """
             nonlocal drawn
             if drawn and session.actions:
                 st.rerun()

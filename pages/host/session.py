@@ -31,6 +31,8 @@ class Session:
     actions: hosting.Actions = field(default_factory=list)
     #: The unfinished work of the first of them.
     acting: Pending | None = None
+    #: Texts by their action's name. One arrives with the click that left its box, and takes effect first.
+    typed: dict[str, str] = field(default_factory=dict)
     #: The number of the last action that the tab has sent, and whether it has handed back what it kept.
     received: int = 0
     restored: bool = False
@@ -53,10 +55,6 @@ class Session:
     def send(self, name: str, value: Any = "", page: str | None = None) -> None:
         self.actions.append((page or self.state.page, Action(name, value)))
 
-    def send_typed(self, name: str, text: str) -> None:
-        """A text arrives together with the click that left its box, and must take effect first."""
-        self.actions.insert(0, (self.state.page, Action(name, text)))
-
     @contextmanager
     def running(self) -> Iterator[None]:
         """Streamlit starts a run before the one that it interrupts has ended, so they take turns."""
@@ -68,7 +66,8 @@ class Session:
 
     def act(self) -> None:
         """An action that waits for work is passed by later ones, and tried again in the next run."""
-        actions, self.actions = self.actions, []
+        typed, actions, self.typed, self.actions = self.typed, self.actions, {}, []
+        actions[:0] = [(self.state.page, Action(name, text)) for name, text in typed.items()]
         self.state, waiting, self.acting = hosting.take(self.state, actions, self.work)
         self.actions[:0] = waiting
 

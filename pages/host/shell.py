@@ -56,8 +56,9 @@ def run(renders: Mapping[str, Callable[[], None]]) -> None:
 
 def show(screen: Screen) -> None:
     """Each module in `pages/` calls this for its screen."""
-    session, drawing = current(), Drawing()
+    session = current()
     page = pages.draw(screen, session.state, session.work, session.acting)
+    drawing = Drawing(page.messages)
     drawing.all(page.top)
     # The player keeps its state only if nothing appears above it, so the notices always have their place.
     with st.container(key="notices", gap="xsmall"):
@@ -67,8 +68,9 @@ def show(screen: Screen) -> None:
     drawing.fill(st.session_state["share"], page.share)
     if page.dialog:
         drawing.dialog(page.dialog)
-    with drawing.messages or messages:
-        drawing.all(page.messages)
+    if not drawing.messages_drawn:
+        with messages:
+            drawing.all(page.messages)
     if drawing.bars:
         _wait(session, drawing.bars)
     session.jobs.clear()

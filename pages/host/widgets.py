@@ -111,8 +111,9 @@ def _text(text: controls.Text) -> None:
                 text.submit, on_click=lambda: current().send(text.name, st.session_state[key])
             )
         return
-    tell(key := key_of(text, "typed"), text.value)  # `tab.js` finds the action's name in this key
-    shared |= {"key": key, "on_change": lambda: current().send_typed(text.name, st.session_state[key])}
+    key = key_of(text, "typed")  # `tab.js` finds the action's name in this key
+    tell(key, current().typed.get(text.name, text.value))
+    shared |= {"key": key, "on_change": lambda: current().typed.update({text.name: st.session_state[key]})}
     if text.height:
         st.text_area(text.label, height=text.height, **shared)
     else:

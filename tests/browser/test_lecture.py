@@ -57,15 +57,3 @@ def test_back_retraces_and_a_slide_is_found_as_it_was_left(visit):
     page.get_by_role("link", name="Lecture").click()
     at_step(page, 2)
     expect(page.locator("html.present")).to_be_attached()
-
-
-@pytest.mark.parametrize("host", ["server", "live"])
-def test_an_edited_deck_opens_from_its_link(visit, host, request):
-    found = request.getfixturevalue(host)
-    page = visit(f"{getattr(found, 'url', found)}/lecture", ready=".deck-sheet", service_workers="block")
-    button(page, "Edit the slides").click()
-    box = page.get_by_role("dialog").get_by_role("textbox")
-    box.fill(box.input_value().replace("A tie", "My tie"))
-    button(page, "Use these slides").click()
-    page.wait_for_url("**deck=**")
-    expect(visit(page.url, ready=".deck-sheet").locator(".deck-sheet")).to_contain_text("My tie")

@@ -112,7 +112,7 @@ def test_a_later_start_needs_no_worker_for_a_built_in_corpus(monkeypatch, tmp_pa
 def test_an_action_that_waits_for_work_is_passed_and_then_done(monkeypatch):
     session = Session(State(opened="own"))
     session.send("use_draft")
-    session.send_typed("draft", "an action that waits")
+    session.typed["draft"] = "an action that waits"
     session.send("large", "on")
     session.send("text", "from a page that was left", "segment")
     with monkeypatch.context() as patch:
