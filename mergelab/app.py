@@ -17,7 +17,7 @@ from mergelab.screens.lecture.screen import Lecture
 from mergelab.screens.lessons import screen as lessons
 from mergelab.screens.merges import screen as merges
 from mergelab.screens.practice import screen as practice
-from mergelab.screens.screen import Handler
+from mergelab.screens.screen import Drafting, Handler
 from mergelab.screens.segment import real_page, trained_page
 from mergelab.screens.vocabulary import screen as vocabulary
 from mergelab.state import address, changes, storing
@@ -54,10 +54,11 @@ def restored(kept: str, files: Mapping[str, bytes], page: str, query: str, *, is
 
 def act(state: State, action: Action, work: Work) -> State:
     """The state after an action. One that needs unfinished work raises `Pending`, and is tried again."""
-    state = _settled(state)
+    handler = _handler(state, action.name)
+    state = state if isinstance(handler, Drafting) else _settled(state)
     try:
         with speaking(state.language):
-            after = _handler(state, action.name)(state, action.value, work)
+            after = handler(state, action.value, work)
     except InputError as error:
         return changes.notify(state, error)
     if after.awaiting and after.awaiting.why.code == awaiting.SUPPLIED:

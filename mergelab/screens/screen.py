@@ -55,6 +55,19 @@ Handler: TypeAlias = Callable[[State, Any, Work], State]
 
 
 @dataclass(frozen=True)
+class Drafting:
+    """A handler that only notes what is being filled in, so the last refusal stays until the next try.
+
+    If it went as the box is left, the button would move from under the click that left the box.
+    """
+
+    note: Handler
+
+    def __call__(self, state: State, value: Any, work: Work) -> State:
+        return self.note(state, value, work)
+
+
+@dataclass(frozen=True)
 class Screen:
     name: str
     draw: Callable[[State, Work], Parts]

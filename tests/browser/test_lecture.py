@@ -1,6 +1,5 @@
 """The lecture, with nothing but a clicker."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screen import PROJECTOR, at_rest, at_step, button, overflow, press

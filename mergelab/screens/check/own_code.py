@@ -11,7 +11,7 @@ from pathlib import Path
 from mergelab.controls import Button, Choice, Code, Columns, Element, Group, Interactive, Text
 from mergelab.i18n import LANGUAGES, h, speaking, t
 from mergelab.screens.check.entry import kind_picker
-from mergelab.screens.screen import Handler, help_line
+from mergelab.screens.screen import Drafting, Handler, help_line
 from mergelab.state import changes
 from mergelab.state.state import State, Upload
 from mergelab.views import debug_sheet, notices
@@ -120,7 +120,7 @@ def _run(state: State, _: object, work: Work) -> State:
 
 
 ACTIONS: dict[str, Handler] = {
-    "code": _type,
+    "code": Drafting(_type),
     "run_code": _run,
     # It goes below what is there, so that nothing typed is lost.
     "example_code": lambda state, _, work: _type(state, f"{_code(state)}\n\n{EXAMPLE}".lstrip("\n"), work),

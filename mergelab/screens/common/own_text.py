@@ -23,7 +23,7 @@ from mergelab.i18n import h, t
 from mergelab.offers import Offer
 from mergelab.recipes import CUSTOM, Source
 from mergelab.screens.common import awaiting, previewing
-from mergelab.screens.screen import Handler, guarded, help_line
+from mergelab.screens.screen import Drafting, Handler, guarded, help_line
 from mergelab.state import changes
 from mergelab.state.changes import DRAFT
 from mergelab.state.state import State, Upload
@@ -186,7 +186,7 @@ def _use_table(state: State, rows: Sequence[tuple[str | None, Any]], work: Work)
 
 ACTIONS: dict[str, Handler] = {
     **previewing.ACTIONS,
-    "draft": _type,
+    "draft": Drafting(_type),
     "use_draft": _use_draft,
     "use_file": _use_files,
     "use_offer": _use_offer,

@@ -7,7 +7,7 @@ from functools import partial
 from mergelab.controls import Dialog, Scripted
 from mergelab.screens.lecture import frame
 from mergelab.screens.lecture.frame import Plan
-from mergelab.screens.screen import Parts, Screen, Top
+from mergelab.screens.screen import Drafting, Parts, Screen, Top
 from mergelab.state import address, changes, links
 from mergelab.state.state import Action, State
 from mergelab.teaching import lecture
@@ -32,7 +32,7 @@ class Lecture:
             actions={
                 "slide": self._turn,
                 "short": lambda state, value, _: changes.set_params(state, short=value == "on" or None),
-                "local_deck": lambda state, text, _: changes.set_local(state, deck=text),
+                "local_deck": Drafting(lambda state, text, _: changes.set_local(state, deck=text)),
                 "use_deck": self._take_deck,
                 "leave": lambda state, page, work: self.act(
                     replace(state, presenting=False), Action("page", page), work

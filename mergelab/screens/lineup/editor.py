@@ -22,7 +22,7 @@ from mergelab.i18n import h, t
 from mergelab.screens.common import settings
 from mergelab.screens.lineup import choice, models
 from mergelab.screens.lineup.choice import MEMBER, READY
-from mergelab.screens.screen import Handler, help_line, menu
+from mergelab.screens.screen import Drafting, Handler, help_line, menu
 from mergelab.state import changes
 from mergelab.state.address import SETTINGS
 from mergelab.state.state import LONGEST_LINEUP, State, Upload
@@ -146,7 +146,7 @@ def _draft(state: State) -> dict[str, Any]:
     }
 
 
-def _drafting(name: str) -> Handler:
+def _setter(name: str) -> Handler:
     return lambda state, value, _: changes.set_local(
         state, new=changes.updated(_draft(state), {name: settings.value_of(name, value)})
     )
@@ -210,7 +210,7 @@ def _remove(state: State, name: str, _: object) -> State:
 
 ACTIONS: dict[str, Handler] = {
     **models.ACTIONS,
-    **{f"new_{name}": _drafting(name) for name in (*USUAL, *OTHERS)},
+    **{f"new_{name}": Drafting(_setter(name)) for name in (*USUAL, *OTHERS)},
     "include": include,
     "include_new": _include_new,
     "hub_name": _add_by_name,

@@ -1,0 +1,52 @@
+"""Dialogs, worked at the speed of a hand: a box is left when the mouse goes down, well before the click."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.screen import at_rest, button
+
+HELD_MS = 400
+
+
+@pytest.fixture(params=["server", "live"])
+def open_page(request, visit):
+    found = request.getfixturevalue(request.param)
+    base = getattr(found, "url", found)
+    return lambda path, **options: visit(base + path, service_workers="block", **options)
+
+
+def submit(page, text, name):
+    page.get_by_role("dialog").get_by_role("textbox").fill(text)
+    button(page, name).click(delay=HELD_MS)
+
+
+def test_one_click_takes_a_pasted_text_also_after_a_refusal(open_page):
+    page = open_page("/")
+    button(page, "Use my own text").click()
+    submit(page, "low: 5\nlower: 2\nnewest: _six_", "Train on this")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("line 3")
+    submit(page, "low: 5\nlower: 2\nnewest: 6", "Train on this")
+    expect(page.locator(".provenance")).to_contain_text("13 in all")
+
+
+def test_one_click_takes_a_deck_also_after_a_refusal_and_its_link_opens_it(open_page, visit):
+    page = open_page("/lecture", ready=".deck-sheet")
+    button(page, "Edit the slides").click()
+    deck = page.get_by_role("dialog").get_by_role("textbox").input_value()
+    submit(page, "not a deck [", "Use these slides")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_be_visible()
+    submit(page, deck.replace("A tie", "My tie"), "Use these slides")
+    page.wait_for_url("**deck=**")
+    expect(visit(page.url, ready=".deck-sheet").locator(".deck-sheet")).to_contain_text("My tie")
+
+
+def test_the_chosen_tab_stays_after_typing(open_page):
+    page = open_page("/")
+    dialog, tab = page.get_by_role("dialog"), page.get_by_role("tab", name="Upload a file")
+    button(page, "Use my own text").click()
+    dialog.get_by_role("textbox").fill("half a thought")
+    tab.click(delay=HELD_MS)
+    at_rest(page)
+    expect(tab).to_have_attribute("aria-selected", "true")
+    page.get_by_role("tab", name="Paste").click()
+    expect(dialog.get_by_role("textbox")).to_have_value("half a thought")
