@@ -67,6 +67,13 @@ def live(live_site):
         yield f"{host}/~my%20course/app"
 
 
+@pytest.fixture(params=["server", "live"])
+def base(request):
+    """The app's address on each host in turn."""
+    found = request.getfixturevalue(request.param)
+    return getattr(found, "url", found)
+
+
 @pytest.fixture
 def visit(profile, request):
     """Opens a page in a new tab, which to the server is a new user.

@@ -6,12 +6,6 @@ from tests.browser.firefox import COMMAND, firefox
 from tests.browser.user import Chromium, User
 
 
-@pytest.fixture(params=["server", "live"])
-def base(request):
-    found = request.getfixturevalue(request.param)
-    return getattr(found, "url", found)
-
-
 @pytest.fixture(params=["chromium", "firefox"])
 def user(request, base, tmp_path, unavailable):
     if request.param == "chromium":

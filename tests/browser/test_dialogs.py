@@ -8,10 +8,8 @@ from tests.browser.screen import at_rest, button
 HELD_MS = 400
 
 
-@pytest.fixture(params=["server", "live"])
-def open_page(request, visit):
-    found = request.getfixturevalue(request.param)
-    base = getattr(found, "url", found)
+@pytest.fixture
+def open_page(base, visit):
     return lambda path, **options: visit(base + path, service_workers="block", **options)
 
 
@@ -32,7 +30,9 @@ def test_one_click_takes_a_pasted_text_also_after_a_refusal(open_page):
 def test_one_click_takes_a_deck_also_after_a_refusal_and_its_link_opens_it(open_page, visit):
     page = open_page("/lecture", ready=".deck-sheet")
     button(page, "Edit the slides").click()
-    deck = page.get_by_role("dialog").get_by_role("textbox").input_value()
+    box = page.get_by_role("dialog").get_by_role("textbox")
+    expect(box).not_to_have_value("")  # Streamlit fills it just after it appears
+    deck = box.input_value()
     submit(page, "not a deck [", "Use these slides")
     expect(page.get_by_role("dialog").get_by_role("alert")).to_be_visible()
     submit(page, deck.replace("A tie", "My tie"), "Use these slides")
@@ -50,3 +50,14 @@ def test_the_chosen_tab_stays_after_typing(open_page):
     expect(tab).to_have_attribute("aria-selected", "true")
     page.get_by_role("tab", name="Paste").click()
     expect(dialog.get_by_role("textbox")).to_have_value("half a thought")
+
+
+def test_a_text_whose_box_was_left_outlasts_a_reload(open_page):
+    page, text = open_page("/"), "</w> ##a _a_ $x$ <b> 한글 😀"
+    button(page, "Use my own text").click()
+    box = page.get_by_role("dialog").get_by_role("textbox")
+    box.fill(text)
+    box.blur()
+    at_rest(page)
+    page.reload()
+    expect(box).to_have_value(text, timeout=60_000)
