@@ -61,3 +61,11 @@ def test_a_text_whose_box_was_left_outlasts_a_reload(open_page):
     at_rest(page)
     page.reload()
     expect(box).to_have_value(text, timeout=60_000)
+
+
+def test_on_a_phone_a_menu_shrinks_to_its_icon_but_its_buttons_keep_their_words(open_page):
+    page = open_page("/vocabulary?corpus=classic", ready=".pill", phone=True)
+    menu = page.get_by_role("button", name="Tokenizers")
+    expect(menu.locator("p").first).to_have_css("clip-path", "inset(50%)")
+    menu.click()
+    expect(button(page, "Add").first.locator("p")).to_have_css("clip-path", "none")
